@@ -1,0 +1,184 @@
+//! `sprague bench`: the benchmark suite, beside another solver if one is given.
+//!
+//! Each case runs in a process of its own, so that its tables are cold, its peak memory is its own, and its time
+//! includes starting up, as a peer's does.
+
+use std::io::{self, Write};
+use std::num::NonZeroUsize;
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+
+use crate::failure::{Exit, Failure};
+use crate::{limits, units};
+
+/// The starts that SPOTS solves in 10 seconds to 15 minutes on one core.
+const SUITE: [u8; 13] = [12, 13, 14, 15, 16, 17, 18, 19, 20, 22, 23, 28, 29];
+
+/// The cap is fixed, since the work done depends on when tables are dropped.
+const MEMORY: &str = "1G";
+
+const EXAMPLES: &str = "\
+Examples:
+  sprague bench
+  sprague bench --spots 12,13 --peer 'spots-solver {position} --algorithm dfpn'";
+
+/// Time the benchmark suite from cold tables
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Bench {
+    /// Time these numbers of spots instead of the suite
+    #[arg(long, value_name = "N,…", value_delimiter = ',', value_parser = clap::value_parser!(u8).range(1..))]
+    spots: Vec<u8>,
+
+    /// Also time this shell command on each case. {position} stands for 0*12, quoted, and {spots} for 12; if
+    /// neither is there, the position is added at the end
+    #[arg(long, value_name = "COMMAND")]
+    peer: Option<String>,
+
+    /// How many threads search; only one gives a signature
+    #[arg(long, value_name = "N", default_value = "1", value_parser = limits::parse_threads)]
+    threads: NonZeroUsize,
+
+    /// Give up on a case after this long. The peer is not limited
+    #[arg(long, value_name = "TIME", value_parser = units::parse_duration)]
+    time_limit: Option<Duration>,
+
+    /// Cap on the memory of each case
+    #[arg(long, value_name = "SIZE", default_value = MEMORY, value_parser = limits::parse_memory)]
+    memory: u64,
+
+    /// Report as one JSON object on one line
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Work {
+    options: u64,
+    expansions: u64,
+    visits: u64,
+    settled: u64,
+    peak_memory: Option<u64>,
+}
+
+#[derive(Deserialize)]
+struct Answer {
+    winner: String,
+    stats: Work,
+}
+
+#[derive(Serialize)]
+struct Case {
+    spots: u8,
+    winner: String,
+    seconds: f64,
+    #[serde(flatten)]
+    work: Work,
+    peer_seconds: Option<f64>,
+    /// How many times faster than the peer. A case that was not solved has none.
+    ratio: Option<f64>,
+}
+
+impl Bench {
+    pub fn run(self) -> Result<Exit, Failure> {
+        let mut out = io::stdout().lock();
+        if !self.json {
+            let peer = if self.peer.is_some() { "        peer   ratio" } else { "" };
+            writeln!(out, "spots  winner        time      options  expansions    settled     memory{peer}")?;
+        }
+        let mut cases = Vec::new();
+        for &spots in if self.spots.is_empty() { &SUITE } else { self.spots.as_slice() } {
+            let case = self.time_case(spots)?;
+            if !self.json {
+                write_row(&mut out, &case)?;
+            }
+            cases.push(case);
+        }
+        let solved_all = cases.iter().all(|case| case.winner != "unknown");
+        self.write_summary(&mut out, &cases, solved_all)?;
+        Ok(if solved_all { Exit::Answered } else { Exit::OutOfBudget })
+    }
+
+    fn time_case(&self, spots: u8) -> Result<Case, Failure> {
+        let cannot_run =
+            |error: &dyn std::fmt::Display| Failure::Message(format!("cannot time {spots} spots: {error}"));
+        let mut command = Command::new(std::env::current_exe().map_err(|error| cannot_run(&error))?);
+        command.args(["solve", "sprouts", &spots.to_string(), "--json"]).stderr(Stdio::inherit());
+        command.args([format!("--threads={}", self.threads), format!("--memory={}", self.memory)]);
+        command.args(self.time_limit.map(|limit| format!("--time-limit={}s", limit.as_secs_f64())));
+        let started = Instant::now();
+        let output = command.output().map_err(|error| cannot_run(&error))?;
+        let seconds = started.elapsed().as_secs_f64();
+        let Answer { winner, stats } =
+            serde_json::from_slice(&output.stdout).map_err(|_| cannot_run(&output.status))?;
+        let peer_seconds = self.peer.as_deref().map(|peer| time_peer(peer, spots)).transpose()?;
+        let ratio = peer_seconds.filter(|_| winner != "unknown").map(|peer| peer / seconds);
+        Ok(Case { spots, winner, seconds, work: stats, peer_seconds, ratio })
+    }
+
+    fn write_summary(&self, out: &mut impl Write, cases: &[Case], solved_all: bool) -> io::Result<()> {
+        let seconds = geometric_mean(cases.iter().map(|case| case.seconds));
+        let ratios: Option<Vec<f64>> = cases.iter().map(|case| case.ratio).collect();
+        let ratio =
+            ratios.map(|ratios| (geometric_mean(ratios.iter().copied()), ratios.into_iter().fold(f64::MAX, f64::min)));
+        let is_deterministic = solved_all && self.threads.get() == 1;
+        let signature =
+            is_deterministic.then(|| cases.iter().map(|case| case.work.options + case.work.visits).sum::<u64>());
+        if self.json {
+            let (mean, least) = ratio.unzip();
+            let report = json!({
+                "threads": self.threads, "cases": cases, "mean_seconds": seconds,
+                "mean_ratio": mean, "least_ratio": least, "signature": signature,
+            });
+            return writeln!(out, "{report}");
+        }
+        writeln!(out, "Geometric mean: {}", units::duration(Duration::from_secs_f64(seconds)))?;
+        if let Some((mean, least)) = ratio {
+            writeln!(
+                out,
+                "Against the peer: {mean:.1} times as fast by geometric mean, and {least:.1} times at the least"
+            )?;
+        }
+        signature.map_or(Ok(()), |signature| writeln!(out, "Signature: {signature}"))
+    }
+}
+
+fn time_peer(template: &str, spots: u8) -> Result<f64, Failure> {
+    let (shell, flag, quote) = if cfg!(windows) { ("cmd", "/C", "") } else { ("sh", "-c", "'") };
+    let position = format!("{quote}0*{spots}{quote}");
+    let line = match template.replace("{position}", &position).replace("{spots}", &spots.to_string()) {
+        line if line == template => format!("{template} {position}"),
+        line => line,
+    };
+    let started = Instant::now();
+    match Command::new(shell).args([flag, &line]).stdin(Stdio::null()).stdout(Stdio::null()).status() {
+        Ok(status) if status.success() => Ok(started.elapsed().as_secs_f64()),
+        Ok(status) => Err(Failure::Message(format!("the peer `{line}` failed ({status})"))),
+        Err(error) => Err(Failure::Message(format!("cannot start the peer `{line}`: {error}"))),
+    }
+}
+
+fn write_row(out: &mut impl Write, case: &Case) -> io::Result<()> {
+    let time = |seconds: f64| units::duration(Duration::from_secs_f64(seconds));
+    let [options, expansions, settled] = [case.work.options, case.work.expansions, case.work.settled].map(units::count);
+    let memory = case.work.peak_memory.map_or("-".to_owned(), units::bytes);
+    write!(
+        out,
+        "{:>5}  {:<7} {:>10} {options:>12} {expansions:>11} {settled:>10} {memory:>10}",
+        case.spots,
+        case.winner,
+        time(case.seconds)
+    )?;
+    if let Some(peer) = case.peer_seconds {
+        write!(out, " {:>11} {:>7}", time(peer), case.ratio.map_or("-".to_owned(), |ratio| format!("{ratio:.1}")))?;
+    }
+    writeln!(out)
+}
+
+fn geometric_mean(values: impl ExactSizeIterator<Item = f64>) -> f64 {
+    let count = values.len() as f64;
+    (values.map(f64::ln).sum::<f64>() / count).exp()
+}

@@ -1,0 +1,27 @@
+//! The `sprague` command: it reads arguments, calls the library and renders what comes back.
+
+mod batch;
+mod commands;
+mod failure;
+mod limits;
+mod machine;
+mod progress;
+mod units;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use crate::commands::Command;
+
+/// Solves impartial games: who wins, and by which move.
+#[derive(Parser)]
+#[command(name = "sprague", version, after_help = "Try:\n  sprague solve sprouts 11")]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+fn main() -> ExitCode {
+    Cli::parse().command.run().unwrap_or_else(failure::Failure::report).into()
+}

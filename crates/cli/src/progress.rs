@@ -1,0 +1,66 @@
+//! The live line that a terminal shows during long work.
+
+use std::io::IsTerminal;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::thread::JoinHandle;
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressStyle};
+use sprague::{Progress, Stats};
+
+use crate::units;
+
+const QUIET_START: Duration = Duration::from_secs(1);
+const TICK: Duration = Duration::from_millis(200);
+
+/// Shows progress on standard error until it is dropped.
+pub struct Watch(Option<(Sender<()>, JoinHandle<()>)>);
+
+impl Watch {
+    /// Does nothing unless standard error is a terminal.
+    pub fn start(progress: Progress) -> Self {
+        if !std::io::stderr().is_terminal() {
+            return Self(None);
+        }
+        let (done, is_done) = mpsc::channel();
+        let before = progress.stats();
+        let thread = std::thread::Builder::new().spawn(move || show(&progress, before, &is_done));
+        Self(thread.ok().map(|thread| (done, thread)))
+    }
+}
+
+impl Drop for Watch {
+    fn drop(&mut self) {
+        if let Some((done, thread)) = self.0.take() {
+            drop(done);
+            let _ = thread.join();
+        }
+    }
+}
+
+fn show(progress: &Progress, before: Stats, is_done: &Receiver<()>) {
+    let started = Instant::now();
+    let goes_on_after = |wait: Duration| is_done.recv_timeout(wait) == Err(RecvTimeoutError::Timeout);
+    if !goes_on_after(QUIET_START) {
+        return;
+    }
+    let style = ProgressStyle::with_template("{wide_msg}").unwrap_or_else(|_| ProgressStyle::default_spinner());
+    let bar = ProgressBar::new_spinner().with_style(style);
+    loop {
+        bar.set_message(line(progress, before, started.elapsed()));
+        if !goes_on_after(TICK) {
+            return bar.finish_and_clear();
+        }
+    }
+}
+
+fn line(progress: &Progress, before: Stats, elapsed: Duration) -> String {
+    let (stats, (settled, options)) = (progress.stats().since(before), progress.root_options());
+    format!(
+        "{} | {:.1}M options/s | {} lands settled | {} | root {settled}/{options}",
+        units::duration(elapsed),
+        stats.options as f64 / elapsed.as_secs_f64() / 1e6,
+        units::count(stats.settled),
+        units::bytes(progress.memory()),
+    )
+}

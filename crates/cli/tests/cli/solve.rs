@@ -1,0 +1,86 @@
+use serde_json::json;
+
+use crate::{assert_refused, json, json_with_code, run};
+
+#[test]
+fn plain_output_starts_with_how_the_input_was_read() {
+    assert!(
+        run("solve Sprouts 22. ").out.starts_with("Sprouts position 22. (1 land, 2 lives), normal play\nWinner: first")
+    );
+    assert!(run("solve sprouts 6").out.starts_with("Sprouts from 6 spots, normal play\nWinner: second"));
+}
+
+#[test]
+fn json_has_the_keys_of_the_contract() {
+    let mut answer = json("solve sprouts 2");
+    assert!(answer["stats"].take()["seconds"].is_number());
+    let expected = json!({
+        "game": "sprouts", "position": "0*2", "convention": "normal", "winner": "second", "nimber": "0",
+        "moves": [], "stats": null,
+    });
+    assert_eq!(answer, expected);
+    assert_eq!(json("solve sprouts 1.")["moves"][0]["to"], "!");
+}
+
+#[test]
+fn every_winning_move_fed_back_is_lost() {
+    for (position, nimber) in [("5", "1"), ("0*2.12", "3"), ("0*2.12+0*3+22", "3")] {
+        let answer = json(&format!("solve sprouts {position} --all-moves --nimber"));
+        assert_eq!(answer["nimber"], nimber);
+        let moves = answer["moves"].as_array().unwrap();
+        assert!(!moves.is_empty());
+        for found in moves {
+            assert_eq!(json(&format!("solve sprouts {}", found["to"].as_str().unwrap()))["winner"], "second");
+        }
+    }
+}
+
+#[test]
+fn bad_positions_are_refused_with_a_caret() {
+    assert_refused("solve sprouts 0*2.AB|A", "B", "has no partner");
+    assert_refused("solve sprouts AB|AB|A2", "A", "third time");
+    assert_refused("solve sprouts 0x5", "x", "as in `0*5`");
+    assert_refused("solve sprouts 0.AB.}AB.}", "", "add `]!`");
+    assert_refused("solve sprouts 0*999999999", "0*999999999", "255 spots");
+    assert_refused("solve sprouts -3", "-", "negative");
+    assert_refused("solve sprots 3", "sprots", "did you mean `sprouts`?");
+    assert_refused(&format!("solve sprouts {0}é{0}", "2.".repeat(300)), "é", "no meaning");
+}
+
+#[test]
+fn bad_flags_are_refused() {
+    for flag in
+        ["--threads 0", "--threads 99999", "--memory 48", "--memory lots", "--time-limit 0", "--time-limit soon"]
+    {
+        let run = run(&format!("solve sprouts 3 {flag}"));
+        assert!(run.code == 2 && run.err.contains("give a"), "{flag}: {}", run.err);
+    }
+}
+
+#[test]
+fn out_of_time_is_unknown() {
+    let answer = json_with_code("solve sprouts 63 --time-limit 50ms", 3);
+    assert_eq!((&answer["winner"], &answer["nimber"]), (&json!("unknown"), &json!(null)));
+    assert_eq!(answer["reason"], "the time limit was reached");
+}
+
+#[test]
+fn out_of_memory_is_unknown() {
+    let boundaries: Vec<String> = (1..=24).map(|twos| format!("1{}", "2".repeat(twos))).collect();
+    let answer = json_with_code(&format!("solve sprouts {} --memory 12M", boundaries.join(".")), 3);
+    assert_eq!(answer["winner"], "unknown");
+    assert_eq!(answer["reason"], "the memory cap is too small to go on");
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_ends_a_search_with_130() {
+    use rustix::process::{Pid, Signal, kill_process};
+    use std::io::{BufRead, BufReader};
+
+    let mut child = crate::command("solve sprouts 63").spawn().unwrap();
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
+    assert!(lines.next().unwrap().unwrap().starts_with("Sprouts from 63 spots"));
+    kill_process(Pid::from_child(&child), Signal::INT).unwrap();
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+}

@@ -1,0 +1,87 @@
+//! Limits on a computation, and the reasons for which it may stop short.
+
+use std::num::NonZeroUsize;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+/// What a solver may use.
+///
+/// The default is one thread, 1 GiB and no time limit.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Budget {
+    /// How many threads search. One thread is deterministic.
+    pub threads: NonZeroUsize,
+    /// How long one question may take.
+    pub time_limit: Option<Duration>,
+    /// How many bytes the solver may hold.
+    pub memory: usize,
+    /// Stops the work from another thread.
+    pub interrupt: Interrupt,
+}
+
+impl Default for Budget {
+    fn default() -> Self {
+        Self { threads: NonZeroUsize::MIN, time_limit: None, memory: 1 << 30, interrupt: Interrupt::default() }
+    }
+}
+
+impl Budget {
+    /// Starts the clock for one question.
+    pub fn start(&self) -> Meter {
+        let deadline = self.time_limit.and_then(|limit| Instant::now().checked_add(limit));
+        Meter { deadline, interrupt: self.interrupt.clone() }
+    }
+}
+
+/// A switch that stops work. Its clones are the same switch.
+#[derive(Clone, Debug, Default)]
+pub struct Interrupt(Arc<AtomicBool>);
+
+impl Interrupt {
+    /// Asks all work under this switch to stop, now and from now on.
+    pub fn raise(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    /// Whether [`raise`](Self::raise) has been called.
+    pub fn is_raised(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}
+
+/// The running clock of a [`Budget`]. The default never runs out.
+#[derive(Clone, Debug, Default)]
+pub struct Meter {
+    deadline: Option<Instant>,
+    interrupt: Interrupt,
+}
+
+impl Meter {
+    /// Fails once the work must stop.
+    pub fn check(&self) -> Result<(), Stop> {
+        if self.interrupt.is_raised() {
+            Err(Stop::Interrupted)
+        } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            Err(Stop::Time)
+        } else {
+            Ok(())
+        }
+    }
+}
+
+/// Why work ended without an answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Stop {
+    /// The time limit passed.
+    #[error("the time limit was reached")]
+    Time,
+    /// What cannot be dropped does not fit in the memory cap.
+    #[error("the memory cap is too small to go on")]
+    Memory,
+    /// The [`Interrupt`] was raised.
+    #[error("the work was interrupted")]
+    Interrupted,
+}

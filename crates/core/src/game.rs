@@ -1,0 +1,68 @@
+//! What a game must offer to be searched.
+
+use std::ops::ControlFlow;
+
+/// A part of a position that is played independently of the other parts, in a canonical form.
+pub trait Component: Clone + Send + Sync {
+    /// The whole component as bytes.
+    ///
+    /// Results are filed under the key, so equal keys must mean equal games. Equal games may have different
+    /// keys, which costs time and nothing else.
+    fn key(&self) -> &[u8];
+
+    /// The component whose [`key`](Self::key) this is. Any other bytes may cause a panic.
+    fn from_key(key: &[u8]) -> Self;
+}
+
+/// The rules of an impartial game in which every play ends.
+///
+/// A position is a sum of components, and a move replaces one component by any number of others.
+pub trait Game: Sync {
+    /// An independent part of a position. A game that does not split has one in each position.
+    type Component: Component;
+
+    /// Working space that one thread reuses from call to call.
+    type Scratch: Default + Send;
+
+    /// Calls `visit` with each option of `component`, until it breaks.
+    ///
+    /// An option may be given more than once. Components without moves may be left out of it.
+    fn options(
+        &self,
+        component: &Self::Component,
+        scratch: &mut Self::Scratch,
+        visit: impl FnMut(&[Self::Component]) -> ControlFlow<()>,
+    ) -> ControlFlow<()>;
+
+    /// Guesses how hard a component is to solve. This orders the search and never changes an answer.
+    fn estimate(&self, _component: &Self::Component) -> Estimate {
+        Estimate::new(1.0, 1.0)
+    }
+}
+
+/// A guess at the work needed to settle a component, in units that are the game's own choice.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Estimate {
+    win: f32,
+    loss: f32,
+}
+
+impl Estimate {
+    /// The guess that a proof that the mover wins costs `win`, and one that the mover loses costs `loss`.
+    ///
+    /// Costs are brought into the range from 1 to 10^20.
+    pub fn new(win: f32, loss: f32) -> Self {
+        let in_range = |cost: f32| if cost >= 1.0 { cost.min(1e20) } else { 1.0 };
+        Self { win: in_range(win), loss: in_range(loss) }
+    }
+
+    /// The cost of proving that the mover wins.
+    pub fn win(self) -> f32 {
+        self.win
+    }
+
+    /// The cost of proving that the mover loses.
+    pub fn loss(self) -> f32 {
+        self.loss
+    }
+}

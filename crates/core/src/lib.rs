@@ -1,0 +1,13 @@
+//! The vocabulary that Sprague's games and solvers share.
+//!
+//! Programs should depend on the `sprague` crate, which re-exports what is stable.
+
+mod budget;
+mod game;
+mod outcome;
+mod parse;
+
+pub use budget::{Budget, Interrupt, Meter, Stop};
+pub use game::{Component, Estimate, Game};
+pub use outcome::{Convention, Nimber, Winner};
+pub use parse::{ParseError, is_blank, nearest, words};

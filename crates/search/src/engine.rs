@@ -1,0 +1,140 @@
+//! Answers one question about one component: runs rounds of search, and tends the table between them.
+
+use std::sync::OnceLock;
+use std::sync::atomic::AtomicU64;
+
+use sprague_core::{Budget, Component, Game, Meter, Stop};
+
+use crate::arena::Full;
+use crate::key::{self, Key};
+use crate::knowledge::Knowledge;
+use crate::progress::{Progress, Stats};
+use crate::round::{End, Goal, Round};
+use crate::storage::{Dropped, Storage, working_space};
+use crate::worker::{Buffers, Worker};
+
+/// Questions that take fewer options than this are not worth starting threads for.
+const SOLO_OPTIONS: u64 = 500;
+
+/// After this many options, and then a tenth later each time, the search forgets its costs and keeps its results.
+/// That frees it from early guesses, which is where most very long runs come from.
+const FIRST_RESTART: u64 = 30_000;
+
+/// The most threads that the table can keep count of.
+const MAX_THREADS: usize = 1024;
+
+pub(crate) struct Engine<G: Game> {
+    memory: usize,
+    /// Reserved when it is first needed.
+    storage: Option<Storage>,
+    /// One for each thread.
+    buffers: Vec<Buffers<G>>,
+    pub progress: Progress,
+}
+
+impl<G: Game> Engine<G> {
+    pub fn new(budget: &Budget) -> Self {
+        let buffers = (0..budget.threads.get().min(MAX_THREADS)).map(|_| Buffers::default()).collect();
+        Self { memory: budget.memory, storage: None, buffers, progress: Progress::default() }
+    }
+
+    pub fn knowledge(&mut self, component: &G::Component) -> Knowledge {
+        let Some(table) = self.storage.as_mut().map(Storage::open) else { return Knowledge::default() };
+        let record = table.find(key::hash(component.key()), Key::Bytes(component.key()));
+        record.map_or(Knowledge::default(), |record| table.knowledge(record))
+    }
+
+    pub fn answer(&mut self, game: &G, goal: &Goal<'_, G::Component>, meter: &Meter) -> Result<bool, Stop> {
+        let start = self.progress.stats();
+        let mut period = FIRST_RESTART;
+        let mut restart_at = start.options + period;
+        let mut since_drop = Headway::default();
+        loop {
+            meter.check()?;
+            let solo = self.progress.stats().options < start.options + SOLO_OPTIONS && self.buffers.len() > 1;
+            let (threads, quota) =
+                if solo { (1, start.options + SOLO_OPTIONS) } else { (self.buffers.len(), restart_at) };
+            let (end, news) = self.round(game, goal, meter, threads, quota)?;
+            since_drop.news += news;
+            let storage = self.storage.as_mut().ok_or(Stop::Memory)?;
+            match end {
+                End::Answer(answer) => return Ok(answer),
+                End::Stop(stop) => return Err(stop),
+                End::Quota if solo => {}
+                End::Quota => {
+                    storage.forget_costs();
+                    period += period / 10;
+                    restart_at = self.progress.stats().options + period;
+                }
+                End::Full(full) => {
+                    let is_stuck = since_drop.is_stuck_after(storage.make_room(full), &self.progress);
+                    if is_stuck && !(full == Full::Lists && storage.widen_lists()) {
+                        return Err(Stop::Memory);
+                    }
+                }
+            }
+        }
+    }
+
+    /// Runs one round, and returns why it ended and how much it added to the table.
+    fn round(
+        &mut self,
+        game: &G,
+        goal: &Goal<'_, G::Component>,
+        meter: &Meter,
+        threads: usize,
+        quota: u64,
+    ) -> Result<(End, u64), Stop> {
+        if self.storage.is_none() {
+            self.storage = Storage::reserve(self.memory);
+        }
+        let storage = self.storage.as_mut().ok_or(Stop::Memory)?;
+        let gauge = storage.gauge();
+        let round = Round {
+            table: storage.open(),
+            meter,
+            progress: &self.progress,
+            gauge: &gauge,
+            buffer_limit: working_space(self.memory) / 2 / self.buffers.len(),
+            shared: threads > 1,
+            quota,
+            news: AtomicU64::new(0),
+            end: OnceLock::new(),
+        };
+        let before = round.table.records.used();
+        std::thread::scope(|scope| {
+            let (own, others) = self.buffers[..threads].split_at_mut(1);
+            for buffers in others {
+                // If the system refuses a thread, the others do its share.
+                let _ = std::thread::Builder::new().spawn_scoped(scope, || Worker::run(game, &round, buffers, goal));
+            }
+            Worker::run(game, &round, &mut own[0], goal);
+        });
+        let grown = (round.table.records.used() - before) as u64;
+        let end = *round.end.get().expect("a worker returns only once the round has ended");
+        Ok((end, grown + round.news.into_inner()))
+    }
+}
+
+/// What a question has gained since tables were last dropped for it.
+#[derive(Default)]
+struct Headway {
+    news: u64,
+    /// The counts at that drop. The first drop may be due to earlier questions, and is not held against this one.
+    last_drop: Option<Stats>,
+}
+
+impl Headway {
+    /// Whether the search is going in circles: it gained nothing, or must drop as much as it can do between drops.
+    fn is_stuck_after(&mut self, dropped: Dropped, progress: &Progress) -> bool {
+        let is_stuck = match (dropped, self.last_drop) {
+            (Dropped::Nothing, _) => return false,
+            (_, None) => false,
+            (Dropped::Lists, _) => self.news == 0,
+            (Dropped::Records { work }, Some(last_drop)) => work >= progress.stats().since(last_drop).expansions,
+        };
+        progress.add(Stats { drops: 1, ..Stats::default() });
+        *self = Self { news: 0, last_drop: Some(progress.stats()) };
+        is_stuck
+    }
+}

@@ -1,0 +1,127 @@
+//! Finds records by the hash of their key: open addressing that threads share without locks.
+
+use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed};
+use std::sync::atomic::{AtomicU64, AtomicUsize};
+
+use crate::arena::{Block, Full, high, join, low};
+
+const FIRST_SIZE: usize = 1 << 12;
+
+/// Slots that hold a hash and an address each, or zero. Only the first `size` are used, so that a small search
+/// stays in the cache.
+pub(crate) struct Index {
+    block: Block,
+    size: usize,
+    count: AtomicUsize,
+}
+
+/// An index, open for use by many threads.
+#[derive(Clone, Copy)]
+pub(crate) struct Slots<'a> {
+    slots: &'a [AtomicU64],
+    count: &'a AtomicUsize,
+    limit: usize,
+}
+
+impl Index {
+    pub fn reserve(slots: usize) -> Option<Self> {
+        let block = Block::reserve(slots)?;
+        Some(Self { size: FIRST_SIZE.min(block.len()), block, count: AtomicUsize::new(0) })
+    }
+
+    pub fn size(&self) -> usize {
+        self.size
+    }
+
+    /// The most entries that it can ever take.
+    pub fn capacity(&self) -> usize {
+        self.block.len() / 2
+    }
+
+    /// Most look-ups fail, and a sparse index fails them at the first slot. So it is kept a quarter full for as
+    /// long as it can grow, and only then filled to a half.
+    pub fn open(&mut self) -> Slots<'_> {
+        let limit = if self.size < self.block.len() { self.size / 4 } else { self.capacity() };
+        Slots { slots: &self.block.words()[..self.size], count: &self.count, limit }
+    }
+
+    /// Doubles the size, if there is room.
+    pub fn grow(&mut self) -> bool {
+        if self.size == self.block.len() {
+            return false;
+        }
+        self.rebuild(self.block.len().min(2 * self.size), Some);
+        true
+    }
+
+    /// Replaces each address by what `moved` makes of it, or drops it.
+    pub fn rebuild(&mut self, size: usize, mut moved: impl FnMut(u32) -> Option<u32>) {
+        let mut kept = Vec::with_capacity(self.count.load(Relaxed).min(self.size));
+        for slot in self.open().slots {
+            let entry = slot.load(Relaxed);
+            if entry != 0 {
+                slot.store(0, Relaxed);
+                kept.extend(moved(low(entry)).map(|address| join(high(entry), address)));
+            }
+        }
+        self.size = size;
+        *self.count.get_mut() = kept.len();
+        let slots = self.open();
+        for entry in kept {
+            slots.place(high(entry), low(entry), |_| false);
+        }
+    }
+}
+
+impl Slots<'_> {
+    /// An index that holds nothing and takes nothing.
+    pub fn none() -> Self {
+        static SLOTS: [AtomicU64; 1] = [AtomicU64::new(0)];
+        static COUNT: AtomicUsize = AtomicUsize::new(0);
+        Self { slots: &SLOTS, count: &COUNT, limit: 0 }
+    }
+
+    #[inline]
+    fn first(self, hash: u32) -> usize {
+        ((u64::from(hash) * self.slots.len() as u64) >> 32) as usize
+    }
+
+    #[inline]
+    fn after(self, at: usize) -> usize {
+        if at + 1 == self.slots.len() { 0 } else { at + 1 }
+    }
+
+    #[inline]
+    pub fn find(self, hash: u32, is_it: impl Fn(u32) -> bool) -> Option<u32> {
+        let mut at = self.first(hash);
+        loop {
+            match self.slots[at].load(Acquire) {
+                0 => return None,
+                entry if high(entry) == hash && is_it(low(entry)) => return Some(low(entry)),
+                _ => at = self.after(at),
+            }
+        }
+    }
+
+    /// Files `address`, and returns it, or the address of an equal record that another thread filed first.
+    pub fn insert(self, hash: u32, address: u32, is_it: impl Fn(u32) -> bool) -> Result<u32, Full> {
+        let one_more = |count: usize| (count < self.limit).then_some(count + 1);
+        self.count.fetch_update(Relaxed, Relaxed, one_more).map_err(|_| Full::Index)?;
+        Ok(self.place(hash, address, is_it))
+    }
+
+    fn place(self, hash: u32, address: u32, is_it: impl Fn(u32) -> bool) -> u32 {
+        let mut at = self.first(hash);
+        loop {
+            match self.slots[at].compare_exchange(0, join(hash, address), AcqRel, Acquire) {
+                Ok(_) => return address,
+                Err(entry) if high(entry) == hash && is_it(low(entry)) => return low(entry),
+                Err(_) => at = self.after(at),
+            }
+        }
+    }
+
+    pub fn addresses(self) -> impl Iterator<Item = u32> {
+        self.slots.iter().map(|slot| low(slot.load(Acquire))).filter(|&address| address != 0)
+    }
+}

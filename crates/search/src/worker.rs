@@ -1,0 +1,221 @@
+//! One thread's depth-first proof-number search.
+//!
+//! The stack is a path of couples from the goal, each with the costs at which to leave it. A step surveys the top
+//! couple afresh from the table, and then settles it, leaves it, or enters its most promising option. All that a
+//! thread learns is in the table at once, so the stack can be dropped at any step.
+
+use std::ops::ControlFlow::{Break, Continue};
+
+use sprague_core::{Component, Game, Nimber, Stop};
+
+use crate::costs::Costs;
+use crate::key::{self, Key};
+use crate::knowledge::Knowledge;
+use crate::list::Builder;
+use crate::progress::Stats;
+use crate::round::{End, Goal, Question, Round};
+use crate::survey::Survey;
+use crate::table::{Couple, Record};
+
+/// A thread reports after this many steps, and within an expansion after this many options.
+const STEPS_PER_REPORT: u64 = 64;
+const OPTIONS_PER_REPORT: u64 = 1024;
+
+/// How far down its stack a thread looks for a couple that another has settled.
+const LOOK_BACK: usize = 256;
+
+/// What a thread keeps from round to round.
+pub(crate) struct Buffers<G: Game> {
+    scratch: G::Scratch,
+    builder: Builder,
+    key: Vec<u8>,
+}
+
+impl<G: Game> Default for Buffers<G> {
+    fn default() -> Self {
+        Self { scratch: G::Scratch::default(), builder: Builder::default(), key: Vec::new() }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Frame<'a> {
+    record: Record,
+    heap: Nimber,
+    couple: Couple<'a>,
+    estimate: Costs,
+    limits: Costs,
+    /// The thread's count of expansions when it entered.
+    entered_at: u64,
+}
+
+pub(crate) struct Worker<'a, G: Game> {
+    game: &'a G,
+    round: &'a Round<'a>,
+    buffers: &'a mut Buffers<G>,
+    question: Question,
+    stack: Vec<Frame<'a>>,
+    expansions: u64,
+    /// The work and the news that have not been reported yet.
+    stats: Stats,
+    news: u64,
+}
+
+impl<'a, G: Game> Worker<'a, G> {
+    /// Searches until the round ends.
+    pub fn run(game: &'a G, round: &'a Round<'a>, buffers: &'a mut Buffers<G>, goal: &Goal<'_, G::Component>) {
+        let (question, stats) = (goal.question, Stats::default());
+        let mut worker = Self { game, round, buffers, question, stack: Vec::new(), expansions: 0, stats, news: 0 };
+        let Err(end) = worker.search(goal);
+        round.end.get_or_init(|| end);
+        worker.leave_down_to(0);
+        let _ = worker.report();
+    }
+
+    fn search(&mut self, goal: &Goal<'_, G::Component>) -> Result<std::convert::Infallible, End> {
+        let key = goal.component.key();
+        let record = self.round.table.enter(key::hash(key), Key::Bytes(key))?;
+        self.enter(record, goal.heap, self.game.estimate(goal.component).into(), Costs::UNLIMITED)?;
+        loop {
+            for _ in 0..STEPS_PER_REPORT {
+                self.round.check()?;
+                self.step()?;
+            }
+            self.report()?;
+            if self.round.progress.stats().options >= self.round.quota {
+                return Err(End::Quota);
+            }
+        }
+    }
+
+    fn report(&mut self) -> Result<(), End> {
+        self.round.report(std::mem::take(&mut self.stats), std::mem::take(&mut self.news))
+    }
+
+    fn step(&mut self) -> Result<(), End> {
+        let table = &self.round.table;
+        let frame = self.stack[self.stack.len() - 1];
+        let is_root = self.stack.len() == 1;
+        let options_only = is_root && self.question == Question::HasOption;
+        let knowledge = table.knowledge(frame.record);
+        if !options_only && let Some(mover_wins) = knowledge.mover_wins(frame.heap) {
+            return self.conclude(mover_wins);
+        }
+        let list = match table.list(frame.record) {
+            Some(list) => list,
+            None if self.round.shared && self.leave_settled_couples() => return Ok(()),
+            None => match self.expand(frame)? {
+                Some(list) => list,
+                None => return self.conclude(true),
+            },
+        };
+
+        self.stats.visits += 1;
+        let mut survey = Survey::new(table, frame.limits);
+        if survey.finds_lost_option(list, frame.heap) {
+            self.learn(frame.record, |knowledge| knowledge.excluding(frame.heap));
+            return self.conclude(true);
+        }
+        if is_root {
+            self.round.progress.set_root_options(survey.options - survey.open, survey.options);
+        }
+        if !options_only {
+            survey.heap_moves(frame.record, knowledge, frame.estimate, frame.heap);
+        }
+        let Some((target, limits)) = survey.tally.choice() else {
+            if !options_only {
+                self.stats.settled += u64::from(self.learn(frame.record, |_| Knowledge::exactly(frame.heap)));
+            }
+            return self.conclude(false);
+        };
+
+        let costs = survey.tally.costs();
+        frame.couple.set_costs(costs);
+        if costs.reach(frame.limits) {
+            self.leave_down_to(self.stack.len() - 1);
+            return Ok(());
+        }
+        match target.part {
+            Some(part) => self.enter(part.enter(table)?, target.heap, part.estimate(), limits),
+            None => self.enter(frame.record, target.heap, frame.estimate, limits),
+        }
+    }
+
+    fn learn(&mut self, record: Record, fact: impl Fn(Knowledge) -> Knowledge) -> bool {
+        let is_news = self.round.table.learn(record, fact);
+        self.news += u64::from(is_news);
+        is_news
+    }
+
+    /// Leaves the top couple, which is settled.
+    fn conclude(&mut self, answer: bool) -> Result<(), End> {
+        if self.stack.len() == 1 {
+            return Err(End::Answer(answer));
+        }
+        self.leave_down_to(self.stack.len() - 1);
+        Ok(())
+    }
+
+    fn enter(&mut self, record: Record, heap: Nimber, estimate: Costs, limits: Costs) -> Result<(), End> {
+        if 2 * size_of_val(self.stack.as_slice()) > self.round.buffer_limit {
+            return Err(End::Stop(Stop::Memory));
+        }
+        let couple = self.round.table.enter_couple(record, heap, estimate.with_heap(heap, false))?;
+        if self.round.shared {
+            couple.arrive();
+        }
+        self.stack.push(Frame { record, heap, couple, estimate, limits, entered_at: self.expansions });
+        Ok(())
+    }
+
+    fn leave_down_to(&mut self, depth: usize) {
+        for frame in self.stack.drain(depth..) {
+            if self.expansions > frame.entered_at {
+                self.round.table.add_work(frame.record, self.expansions - frame.entered_at);
+            }
+            if self.round.shared {
+                frame.couple.leave();
+            }
+        }
+    }
+
+    /// Leaves any couple on the path that another thread has settled, with all above it. True if there was one.
+    fn leave_settled_couples(&mut self) -> bool {
+        let is_settled = |frame: &Frame<'_>| self.round.table.knowledge(frame.record).mover_wins(frame.heap).is_some();
+        let first = self.stack.len().saturating_sub(LOOK_BACK).max(1);
+        let settled = self.stack[first..].iter().position(is_settled);
+        settled.inspect(|at| self.leave_down_to(first + at)).is_some()
+    }
+
+    /// Makes the option list of the top couple. Stops short, with `None`, at an option that wins it.
+    fn expand(&mut self, frame: Frame<'a>) -> Result<Option<u32>, End> {
+        let (game, round, stats) = (self.game, self.round, &mut self.stats);
+        let Buffers { scratch, builder, key } = &mut *self.buffers;
+        round.table.key(frame.record).write_to(key);
+        builder.clear();
+        let (mut failure, mut news) = (Ok(()), 0);
+        let flow = game.options(&G::Component::from_key(key), scratch, |option| {
+            stats.options += 1;
+            if stats.options >= OPTIONS_PER_REPORT {
+                failure = round.report(std::mem::take(stats), 0).and(round.check());
+            }
+            let nimber = builder.add(game, &round.table, option);
+            if let Some(nimber) = nimber {
+                news += u64::from(round.table.learn(frame.record, |knowledge| knowledge.excluding(nimber)));
+            }
+            if builder.bytes() > round.buffer_limit {
+                failure = Err(End::Stop(Stop::Memory));
+            }
+            if failure.is_err() || nimber == Some(frame.heap) { Break(()) } else { Continue(()) }
+        });
+        self.news += news;
+        self.expansions += 1;
+        self.stats.expansions += 1;
+        failure?;
+        if flow.is_break() {
+            return Ok(None);
+        }
+        let list = builder.finish(&round.table)?;
+        round.table.set_list(frame.record, Some(list));
+        Ok(Some(list))
+    }
+}

@@ -1,0 +1,42 @@
+//! Solves impartial games: who wins, and by which move.
+//!
+//! A [`Position`] is read from the same text that the `sprague` command takes, and a [`Solver`] turns it into a
+//! [`Solution`]. Every answer is proved; where the [`Budget`] ends first, the winner is [`Winner::Unknown`].
+//!
+//! ```
+//! use sprague::{Budget, Position, Query, Solver, Winner};
+//!
+//! let position: Position = "sprouts 5".parse()?;
+//! let solution = Solver::new(Budget::default()).solve(&position, Query::default());
+//! assert_eq!(solution.winner, Winner::First);
+//! println!("move to {}", solution.moves[0].to);
+//! # Ok::<(), sprague::ParseError>(())
+//! ```
+//!
+//! To solve a game of your own, see [`search`].
+
+mod catalogue;
+mod games;
+mod position;
+mod solution;
+mod solver;
+
+pub use num_bigint::BigUint;
+pub use position::Position;
+pub use solution::{Move, Query, Solution};
+pub use solver::Solver;
+pub use sprague_core::{Budget, Convention, Interrupt, ParseError, Stop, Winner};
+pub use sprague_search::{Progress, Stats};
+
+/// The solver for any impartial game: implement [`Game`](search::Game), and hand it to a [`Solver`](search::Solver).
+///
+/// `examples/cram.rs` is a whole game.
+pub mod search {
+    pub use sprague_core::{Component, Estimate, Game, Meter, Nimber};
+    pub use sprague_search::{Move, Solver};
+}
+
+/// The rules of Sprouts, for use with [`search`].
+pub mod sprouts {
+    pub use sprague_sprouts::{Land, MAX_SPOTS, Position, Scratch, Sprouts};
+}

@@ -1,0 +1,70 @@
+//! Sprouts through the library, against published values.
+
+use sprague::sprouts::{Position, Sprouts};
+use sprague::{Budget, Query, Solver, Winner, search};
+
+fn budget(threads: usize, memory: usize) -> Budget {
+    let mut budget = Budget::default();
+    (budget.threads, budget.memory) = (threads.try_into().unwrap(), memory);
+    budget
+}
+
+fn winner(solver: &mut Solver, position: &str) -> Winner {
+    solver.solve(&format!("sprouts {position}").parse().unwrap(), Query::default()).winner
+}
+
+/// The winners up to 17 spots (Applegate, Jacobson and Sleator; Lemoine and Viennot).
+fn published_winner(spots: usize) -> Winner {
+    Winner::when_mover_wins([3, 4, 5, 9, 10, 11, 15, 16, 17].contains(&spots))
+}
+
+#[test]
+fn starts_have_their_published_winners_and_moves_that_win() {
+    for (spots, threads) in (1..=13).flat_map(|spots| [(spots, 1), (spots, 4)]) {
+        let solution =
+            Solver::new(budget(threads, 1 << 28)).solve(&format!("sprouts {spots}").parse().unwrap(), Query::default());
+        assert_eq!(solution.winner, published_winner(spots), "{spots} spots");
+        assert_eq!(solution.moves.len(), usize::from(solution.winner == Winner::First));
+        for found in solution.moves {
+            assert_eq!(winner(&mut Solver::new(Budget::default()), &found.to), Winner::Second);
+        }
+    }
+}
+
+#[test]
+fn answers_stay_right_when_tables_are_dropped_many_times() {
+    for threads in [1, 2] {
+        let mut solver = Solver::new(budget(threads, 1 << 19));
+        for spots in [9, 10, 11, 12, 13, 16, 17] {
+            assert_eq!(winner(&mut solver, &spots.to_string()), published_winner(spots), "{spots} spots");
+        }
+        assert!(solver.progress().stats().drops > 10);
+    }
+}
+
+#[test]
+fn one_thread_does_the_same_work_every_time() {
+    let work = || Solver::new(Budget::default()).solve(&"sprouts 12".parse().unwrap(), Query::default()).stats;
+    assert_eq!(work(), work());
+}
+
+#[test]
+#[ignore = "needs SPRAGUE_DATA"]
+fn every_reference_land_has_its_nimber() {
+    for (file, count) in [("sprouts-lands.tsv", 17_251), ("sprouts-larger-lands.tsv", 550)] {
+        let text = std::fs::read_to_string(format!("{}/{file}", std::env::var("SPRAGUE_DATA").unwrap())).unwrap();
+        let rows: Vec<Vec<&str>> =
+            text.lines().filter(|line| !line.starts_with('#')).map(|line| line.split('\t').collect()).collect();
+        assert_eq!(rows.len(), count);
+        for threads in [1, 4] {
+            // Largest first and in short runs, so that most lands are searched rather than remembered.
+            for run in rows.rchunks(10) {
+                let mut solver = search::Solver::new(Sprouts, &budget(threads, 1 << 28));
+                for row in run.iter().rev() {
+                    let position: Position = row[0].parse().unwrap();
+                    assert_eq!(solver.nimber(position.lands()), Ok(row[1].parse().unwrap()), "{}", row[0]);
+                }
+            }
+        }
+    }
+}

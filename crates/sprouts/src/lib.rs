@@ -1,0 +1,21 @@
+//! The rules and notations of Sprouts.
+//!
+//! A position is a sum of *lands*; a land is a set of *regions* tied by shared vertices; a region is a set of
+//! *boundaries*; a boundary is a cycle of *corners*, the places where a vertex with a life left faces the region.
+//! The representation and its reductions are those of Lemoine and Viennot, "Computer analysis of Sprouts with
+//! nimbers" (arXiv 1008.2320).
+//!
+//! Programs should depend on the `sprague` crate, which re-exports what is stable.
+
+mod canonical;
+mod estimate;
+mod land;
+mod moves;
+mod notation;
+mod position;
+mod rules;
+mod sketch;
+
+pub use land::Land;
+pub use position::{MAX_SPOTS, Position};
+pub use rules::{Scratch, Sprouts};
