@@ -1,12 +1,11 @@
-//! Reads a file of positions, a line at a time, however it was saved.
+//! Reads a file a line at a time, however it was saved.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, BufRead, BufReader};
 use std::path::Path;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-/// A line that holds something other than a comment.
 pub struct Line {
     /// Counted from 1.
     pub number: usize,
@@ -23,31 +22,37 @@ pub struct Lines {
 }
 
 impl Lines {
-    /// Opens a file, or standard input for `-`. A byte order mark selects UTF-8 or UTF-16.
+    /// Opens a file, or standard input for `-`. Nothing is read yet.
     pub fn open(path: &Path, limit: usize) -> io::Result<Self> {
-        let mut source: Box<dyn BufRead> =
+        let reader: Box<dyn BufRead> =
             if path == "-" { Box::new(io::stdin().lock()) } else { Box::new(BufReader::new(File::open(path)?)) };
-        // The decoder waits for three bytes, which would stall a program that sends one short line and waits.
-        if let [0xef | 0xfe | 0xff, ..] = source.fill_buf()? {
-            let decoded: Box<dyn Read> = Box::new(DecodeReaderBytesBuilder::new().strip_bom(true).build(source));
-            source = Box::new(BufReader::new(decoded));
-        }
-        Ok(Self { reader: source, limit, number: 0, after_carriage_return: false })
+        Ok(Self { reader, limit, number: 0, after_carriage_return: false })
     }
 
+    /// The next line that holds something other than a comment.
     pub fn next(&mut self) -> io::Result<Option<Line>> {
-        while let Some(bytes) = self.raw_line()? {
-            self.number += 1;
-            let content = bytes.split(|&byte| byte == b'#').next().unwrap_or_default();
-            let text = (content.len() <= self.limit).then(|| String::from_utf8_lossy(content).into_owned());
-            if !text
-                .as_ref()
-                .is_some_and(|text| text.chars().all(|c| c.is_whitespace() || matches!(c, ',' | ';' | '\u{feff}')))
-            {
-                return Ok(Some(Line { number: self.number, text }));
+        let is_blank = |text: &String| text.chars().all(|c| c.is_whitespace() || matches!(c, ',' | ';' | '\u{feff}'));
+        loop {
+            match self.next_even_if_blank()? {
+                Some(line) if line.text.as_ref().is_some_and(is_blank) => {}
+                line => return Ok(line),
             }
         }
-        Ok(None)
+    }
+
+    /// The next line, less its comment.
+    pub fn next_even_if_blank(&mut self) -> io::Result<Option<Line>> {
+        // A byte order mark selects UTF-8 or UTF-16. Without one the decoder is left out, as it waits for three
+        // bytes, which would stall a program that sends one short line and waits for the answer.
+        if self.number == 0 && matches!(self.reader.fill_buf()?, [0xef | 0xfe | 0xff, ..]) {
+            let source = std::mem::replace(&mut self.reader, Box::new(io::empty()));
+            self.reader = Box::new(BufReader::new(DecodeReaderBytesBuilder::new().strip_bom(true).build(source)));
+        }
+        let Some(bytes) = self.raw_line()? else { return Ok(None) };
+        self.number += 1;
+        let content = bytes.split(|&byte| byte == b'#').next().unwrap_or_default();
+        let text = (content.len() <= self.limit).then(|| String::from_utf8_lossy(content).into_owned());
+        Ok(Some(Line { number: self.number, text }))
     }
 
     /// The next line, ended by LF, CRLF or CR, and cut off one byte past the limit.

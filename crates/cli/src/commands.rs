@@ -1,21 +1,41 @@
 //! The commands, one to a file.
 
 mod bench;
+mod explain;
+mod games;
+mod graph;
+mod manual;
+mod play;
 mod solve;
+mod table;
 
 use crate::failure::{Exit, Failure};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
     Solve(solve::Solve),
+    Explain(explain::Explain),
+    Table(table::Table),
+    Graph(graph::Graph),
+    Play(play::Play),
+    Games(games::Games),
     Bench(bench::Bench),
+    Completions(manual::Completions),
+    Man(manual::Manual),
 }
 
 impl Command {
     pub fn run(self) -> Result<Exit, Failure> {
         match self {
             Self::Solve(command) => command.run(),
+            Self::Explain(command) => command.run(),
+            Self::Table(command) => command.run(),
+            Self::Graph(command) => command.run(),
+            Self::Play(command) => command.run(),
+            Self::Games(command) => command.run(),
             Self::Bench(command) => command.run(),
+            Self::Completions(command) => command.run(),
+            Self::Man(command) => command.run(),
         }
     }
 }

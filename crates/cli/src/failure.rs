@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::process::ExitCode;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
-use sprague::{ParseError, Stop};
+use sprague::{ParseError, Refusal, Stop};
 
 /// How many bytes of a long input are shown on each side of the cause.
 const CONTEXT: usize = 60;
@@ -56,6 +56,12 @@ pub enum Failure {
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
         Self::Output(error)
+    }
+}
+
+impl From<Refusal> for Failure {
+    fn from(refusal: Refusal) -> Self {
+        Self::Message(refusal.to_string())
     }
 }
 

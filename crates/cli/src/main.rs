@@ -6,6 +6,8 @@ mod failure;
 mod limits;
 mod machine;
 mod progress;
+mod render;
+mod subject;
 mod units;
 
 use std::process::ExitCode;
@@ -14,9 +16,13 @@ use clap::Parser;
 
 use crate::commands::Command;
 
-/// Solves impartial games: who wins, and by which move.
+/// Solves, explains and plays impartial games: who wins, by which move, and why.
 #[derive(Parser)]
-#[command(name = "sprague", version, after_help = "Try:\n  sprague solve sprouts 11")]
+#[command(
+    name = "sprague",
+    version,
+    after_help = "Try:\n  sprague solve sprouts 11\n  sprague explain nim 3 5 7\n  sprague games"
+)]
 struct Cli {
     #[command(subcommand)]
     command: Command,

@@ -13,12 +13,17 @@ use crate::units;
 const QUIET_START: Duration = Duration::from_secs(1);
 const TICK: Duration = Duration::from_millis(200);
 
-/// Shows progress on standard error until it is dropped.
+/// Shows progress on standard error.
 pub struct Watch(Option<(Sender<()>, JoinHandle<()>)>);
 
 impl Watch {
-    /// Does nothing unless standard error is a terminal.
-    pub fn start(progress: Progress) -> Self {
+    /// Does the work, and watches it if standard error is a terminal.
+    pub fn during<T>(progress: Progress, work: impl FnOnce() -> T) -> T {
+        let _watch = Self::start(progress);
+        work()
+    }
+
+    fn start(progress: Progress) -> Self {
         if !std::io::stderr().is_terminal() {
             return Self(None);
         }
@@ -56,6 +61,9 @@ fn show(progress: &Progress, before: Stats, is_done: &Receiver<()>) {
 
 fn line(progress: &Progress, before: Stats, elapsed: Duration) -> String {
     let (stats, (settled, options)) = (progress.stats().since(before), progress.root_options());
+    if stats.options == 0 {
+        return format!("{} | computing heaps one by one", units::duration(elapsed));
+    }
     format!(
         "{} | {:.1}M options/s | {} lands settled | {} | root {settled}/{options}",
         units::duration(elapsed),

@@ -81,6 +81,9 @@ pub enum Stop {
     /// What cannot be dropped does not fit in the memory cap.
     #[error("the memory cap is too small to go on")]
     Memory,
+    /// The position is too large to compute, and nothing else gives its answer.
+    #[error("no formula or proved period covers the position, and it is too large to compute within the memory cap")]
+    Reach,
     /// The [`Interrupt`] was raised.
     #[error("the work was interrupted")]
     Interrupted,

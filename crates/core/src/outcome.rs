@@ -28,7 +28,27 @@ pub enum Winner {
     Unknown,
 }
 
+impl Convention {
+    /// Its name in a sentence: `normal` or `misère`.
+    pub fn in_words(self) -> &'static str {
+        match self {
+            Self::Normal => "normal",
+            Self::Misere => "misère",
+        }
+    }
+}
+
 impl Winner {
+    /// The same result, seen one move earlier or later.
+    #[must_use]
+    pub fn swapped(self) -> Self {
+        match self {
+            Self::First => Self::Second,
+            Self::Second => Self::First,
+            other => other,
+        }
+    }
+
     /// The winner of a game without draws, given whether the player to move wins.
     pub fn when_mover_wins(mover_wins: bool) -> Self {
         if mover_wins { Self::First } else { Self::Second }

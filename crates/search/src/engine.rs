@@ -33,9 +33,9 @@ pub(crate) struct Engine<G: Game> {
 }
 
 impl<G: Game> Engine<G> {
-    pub fn new(budget: &Budget) -> Self {
+    pub fn new(budget: &Budget, progress: Progress) -> Self {
         let buffers = (0..budget.threads.get().min(MAX_THREADS)).map(|_| Buffers::default()).collect();
-        Self { memory: budget.memory, storage: None, buffers, progress: Progress::default() }
+        Self { memory: budget.memory, storage: None, buffers, progress }
     }
 
     pub fn knowledge(&mut self, component: &G::Component) -> Knowledge {

@@ -13,6 +13,7 @@ mod index;
 mod key;
 mod knowledge;
 mod list;
+mod misere;
 mod progress;
 mod round;
 mod solver;
@@ -21,5 +22,6 @@ mod survey;
 mod table;
 mod worker;
 
+pub use misere::MisereSolver;
 pub use progress::{Progress, Stats};
 pub use solver::{Move, Solver};

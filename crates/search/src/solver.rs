@@ -42,7 +42,12 @@ struct Search<G: Game> {
 impl<G: Game> Solver<G> {
     /// A solver with empty tables. The clock of the budget starts now.
     pub fn new(game: G, budget: &Budget) -> Self {
-        Self { game, search: Search { engine: Engine::new(budget), meter: budget.start() } }
+        Self::with_progress(game, budget, Progress::default())
+    }
+
+    /// The same, counting its work in a view that may be shared with other solvers.
+    pub fn with_progress(game: G, budget: &Budget, progress: Progress) -> Self {
+        Self { game, search: Search { engine: Engine::new(budget, progress), meter: budget.start() } }
     }
 
     /// Replaces the clock, to give the next questions a time limit of their own.

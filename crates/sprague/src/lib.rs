@@ -1,4 +1,4 @@
-//! Solves impartial games: who wins, and by which move.
+//! Solves, explains and plays impartial games: who wins, by which move, and why.
 //!
 //! A [`Position`] is read from the same text that the `sprague` command takes, and a [`Solver`] turns it into a
 //! [`Solution`]. Every answer is proved; where the [`Budget`] ends first, the winner is [`Winner::Unknown`].
@@ -16,14 +16,23 @@
 //! To solve a game of your own, see [`search`].
 
 mod catalogue;
+mod context;
+pub mod explain;
 mod games;
+pub mod graph;
+mod mixed;
+pub mod play;
 mod position;
 mod solution;
 mod solver;
+mod sum;
+pub mod table;
+mod text;
 
+pub use catalogue::{Entry, catalogue};
 pub use num_bigint::BigUint;
-pub use position::Position;
-pub use solution::{Move, Query, Solution};
+pub use position::{Position, Rules, parse_number};
+pub use solution::{Move, Query, Refusal, Solution};
 pub use solver::Solver;
 pub use sprague_core::{Budget, Convention, Interrupt, ParseError, Stop, Winner};
 pub use sprague_search::{Progress, Stats};

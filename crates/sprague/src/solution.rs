@@ -8,10 +8,14 @@ use serde::{Serialize, Serializer};
 use sprague_core::{Convention, Stop, Winner};
 use sprague_search::Stats;
 
+use crate::position::Position;
+
 /// What to find out. The default asks for the winner and one winning move in normal play.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Query {
+    /// What making the last move means.
+    pub convention: Convention,
     /// Find the nimber even where it costs more than the winner.
     pub nimber: bool,
     /// Find every winning move.
@@ -35,8 +39,11 @@ pub struct Solution {
     /// The Grundy number, where it is known and has a meaning.
     #[serde(serialize_with = "as_text_or_null")]
     pub nimber: Option<BigUint>,
-    /// Winning moves.
+    /// Winning moves; in a draw, moves that keep it.
     pub moves: Vec<Move>,
+    /// How many such moves there are, where all were asked for and they are too many to list.
+    #[serde(serialize_with = "as_text_or_null", skip_serializing_if = "Option::is_none")]
+    pub move_count: Option<BigUint>,
     /// Why the query was not answered in full. What the other fields say is proved all the same.
     #[serde(rename = "reason", serialize_with = "as_text_or_null", skip_serializing_if = "Option::is_none")]
     pub stop: Option<Stop>,
@@ -48,21 +55,38 @@ pub struct Solution {
     pub stats: Stats,
 }
 
-/// A move, and where it leads.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Move {
-    /// The move in words.
-    #[serde(rename = "move")]
-    pub description: String,
-    /// The position after it, without the name of the game.
-    pub to: String,
+impl Query {
+    /// The winner and one winning move in this convention.
+    pub fn new(convention: Convention) -> Self {
+        Self { convention, ..Self::default() }
+    }
 }
 
-fn as_text<S: Serializer>(value: &impl Display, serializer: S) -> Result<S::Ok, S::Error> {
+/// A move, and where it leads. It serialises as `move` and `to`.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Move {
+    /// The move in words, as it may be typed in play.
+    #[serde(rename = "move")]
+    pub description: String,
+    /// The position after it.
+    #[serde(serialize_with = "as_argument")]
+    pub to: Position,
+}
+
+/// Why a request was turned down before any work was done.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct Refusal(pub(crate) String);
+
+fn as_argument<S: Serializer>(position: &Position, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(&position.0)
+}
+
+pub(crate) fn as_text<S: Serializer>(value: &impl Display, serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_str(value)
 }
 
-fn as_text_or_null<S: Serializer>(value: &Option<impl Display>, serializer: S) -> Result<S::Ok, S::Error> {
+pub(crate) fn as_text_or_null<S: Serializer>(value: &Option<impl Display>, serializer: S) -> Result<S::Ok, S::Error> {
     value.as_ref().map(ToString::to_string).serialize(serializer)
 }

@@ -1,54 +1,53 @@
 //! Solves positions of the catalogue's games within a budget.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use sprague_core::{Budget, Convention, Winner};
-use sprague_search::{Progress, Stats};
-use sprague_sprouts::Sprouts;
+use sprague_core::{Budget, Winner};
+use sprague_search::Progress;
 
+use crate::context::Context;
+use crate::games::Findings;
 use crate::position::Position;
 use crate::solution::{Query, Solution};
 
-/// Solves positions one after another, and keeps what it proves for the next.
+/// Answers questions one after another, and keeps what it proves for the next.
 pub struct Solver {
-    budget: Budget,
-    tables: Tables,
-}
-
-/// What a solver remembers.
-pub(crate) struct Tables {
-    pub sprouts: sprague_search::Solver<Sprouts>,
+    pub(crate) context: Context,
 }
 
 impl Solver {
-    /// A solver with empty tables. The time limit of the budget applies to each position.
+    /// A solver with empty tables. The time limit of the budget applies to each call.
     pub fn new(budget: Budget) -> Self {
-        Self { tables: Tables { sprouts: sprague_search::Solver::new(Sprouts, &budget) }, budget }
+        Self { context: Context::new(budget) }
     }
 
     /// A live view of the work, for another thread to watch.
     pub fn progress(&self) -> Progress {
-        self.tables.sprouts.progress()
+        self.context.progress.clone()
     }
 
     /// Answers as much of the query as the budget allows.
     pub fn solve(&mut self, position: &Position, query: Query) -> Solution {
-        let (started, before) = (Instant::now(), self.progress().stats());
-        self.tables.sprouts.set_meter(self.budget.start());
-        let mut solution = Solution {
-            game: position.game(),
-            position: position.0.to_string(),
-            convention: Convention::Normal,
-            winner: Winner::Unknown,
-            nimber: None,
-            moves: Vec::new(),
-            stop: None,
-            elapsed: Duration::ZERO,
-            stats: Stats::default(),
-        };
-        solution.stop = position.0.solve(&mut self.tables, query, &mut solution).err();
-        solution.elapsed = started.elapsed();
-        solution.stats = self.progress().stats().since(before);
-        solution
+        solve(self.context.restart(), position, query)
+    }
+}
+
+/// Solves on the clock that is already running.
+pub(crate) fn solve(context: &mut Context, position: &Position, query: Query) -> Solution {
+    let (started, before, argument) = (Instant::now(), context.progress.stats(), position.argument());
+    let mut findings = Findings::new(query.all_moves, argument.len());
+    let stop = position.0.solve(context, query, &mut findings).err();
+    let is_cut = query.all_moves && stop.is_none() && findings.count > findings.moves.len().into();
+    Solution {
+        game: position.game(),
+        position: argument,
+        convention: query.convention,
+        winner: findings.winner.unwrap_or(Winner::Unknown),
+        nimber: findings.nimber,
+        move_count: is_cut.then_some(findings.count),
+        moves: findings.moves,
+        stop,
+        elapsed: started.elapsed(),
+        stats: context.progress.stats().since(before),
     }
 }

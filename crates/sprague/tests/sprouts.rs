@@ -26,7 +26,7 @@ fn starts_have_their_published_winners_and_moves_that_win() {
         assert_eq!(solution.winner, published_winner(spots), "{spots} spots");
         assert_eq!(solution.moves.len(), usize::from(solution.winner == Winner::First));
         for found in solution.moves {
-            assert_eq!(winner(&mut Solver::new(Budget::default()), &found.to), Winner::Second);
+            assert_eq!(winner(&mut Solver::new(Budget::default()), &found.to.argument()), Winner::Second);
         }
     }
 }

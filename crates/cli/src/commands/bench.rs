@@ -1,7 +1,9 @@
-//! `sprague bench`: the benchmark suite, beside another solver if one is given.
+//! `sprague bench`: a benchmark suite, beside another solver if one is given.
 //!
 //! Each case runs in a process of its own, so that its tables are cold, its peak memory is its own, and its time
 //! includes starting up, as a peer's does.
+
+mod suites;
 
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
@@ -11,11 +13,9 @@ use std::time::{Duration, Instant};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
+use self::suites::{Job, Suite};
 use crate::failure::{Exit, Failure};
-use crate::{limits, units};
-
-/// The starts that SPOTS solves in 10 seconds to 15 minutes on one core.
-const SUITE: [u8; 13] = [12, 13, 14, 15, 16, 17, 18, 19, 20, 22, 23, 28, 29];
+use crate::{limits, render, units};
 
 /// The cap is fixed, since the work done depends on when tables are dropped.
 const MEMORY: &str = "1G";
@@ -23,18 +23,23 @@ const MEMORY: &str = "1G";
 const EXAMPLES: &str = "\
 Examples:
   sprague bench
+  sprague bench heaps
   sprague bench --spots 12,13 --peer 'spots-solver {position} --algorithm dfpn'";
 
-/// Time the benchmark suite from cold tables
+/// Time a benchmark suite from cold tables
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Bench {
-    /// Time these numbers of spots instead of the suite
+    /// Which cases to time
+    #[arg(default_value = "sprouts", ignore_case = true)]
+    suite: Suite,
+
+    /// Time these numbers of spots instead of the suite's
     #[arg(long, value_name = "N,…", value_delimiter = ',', value_parser = clap::value_parser!(u8).range(1..))]
     spots: Vec<u8>,
 
-    /// Also time this shell command on each case. {position} stands for 0*12, quoted, and {spots} for 12; if
-    /// neither is there, the position is added at the end
+    /// Also time this shell command on each Sprouts case. {position} stands for 0*12, quoted, and {spots} for 12;
+    /// if neither is there, the position is added at the end
     #[arg(long, value_name = "COMMAND")]
     peer: Option<String>,
 
@@ -72,7 +77,8 @@ struct Answer {
 
 #[derive(Serialize)]
 struct Case {
-    spots: u8,
+    name: String,
+    spots: Option<u8>,
     winner: String,
     seconds: f64,
     #[serde(flatten)]
@@ -84,39 +90,56 @@ struct Case {
 
 impl Bench {
     pub fn run(self) -> Result<Exit, Failure> {
-        let mut out = io::stdout().lock();
+        let (mut out, jobs) = (io::stdout().lock(), self.suite.jobs(&self.spots));
+        if jobs.iter().any(|job| job.spots.is_none()) && (self.peer.is_some() || !self.spots.is_empty()) {
+            return Err(Failure::Message("--peer and --spots are for the Sprouts suites".to_owned()));
+        }
+        let width = jobs.iter().map(|job| job.name.len()).max().unwrap_or(0);
         if !self.json {
             let peer = if self.peer.is_some() { "        peer   ratio" } else { "" };
-            writeln!(out, "spots  winner        time      options  expansions    settled     memory{peer}")?;
+            writeln!(
+                out,
+                "{:width$}  winner        time      options  expansions    settled     memory{peer}",
+                "case"
+            )?;
         }
-        let mut cases = Vec::new();
-        for &spots in if self.spots.is_empty() { &SUITE } else { self.spots.as_slice() } {
-            let case = self.time_case(spots)?;
+        let (mut cases, mut solved_all) = (Vec::new(), true);
+        for job in jobs {
+            let case = self.time_case(&job)?;
             if !self.json {
-                write_row(&mut out, &case)?;
+                write_row(&mut out, &case, width)?;
             }
+            solved_all &= case.winner != "unknown" || job.own_limits.is_some();
             cases.push(case);
         }
-        let solved_all = cases.iter().all(|case| case.winner != "unknown");
         self.write_summary(&mut out, &cases, solved_all)?;
         Ok(if solved_all { Exit::Answered } else { Exit::OutOfBudget })
     }
 
-    fn time_case(&self, spots: u8) -> Result<Case, Failure> {
-        let cannot_run =
-            |error: &dyn std::fmt::Display| Failure::Message(format!("cannot time {spots} spots: {error}"));
+    fn time_case(&self, job: &Job) -> Result<Case, Failure> {
+        let cannot_run = |error: &dyn std::fmt::Display| Failure::Message(format!("cannot time {}: {error}", job.name));
         let mut command = Command::new(std::env::current_exe().map_err(|error| cannot_run(&error))?);
-        command.args(["solve", "sprouts", &spots.to_string(), "--json"]).stderr(Stdio::inherit());
-        command.args([format!("--threads={}", self.threads), format!("--memory={}", self.memory)]);
-        command.args(self.time_limit.map(|limit| format!("--time-limit={}s", limit.as_secs_f64())));
+        command
+            .args(["solve", "--batch=-", &format!("--threads={}", self.threads)])
+            .args(job.misere.then_some("--misere"));
+        match job.own_limits {
+            Some(limits) => command.args(limits),
+            None => command
+                .arg(format!("--memory={}", self.memory))
+                .args(self.time_limit.map(|limit| format!("--time-limit={}s", limit.as_secs_f64()))),
+        };
         let started = Instant::now();
-        let output = command.output().map_err(|error| cannot_run(&error))?;
-        let seconds = started.elapsed().as_secs_f64();
+        let output = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().and_then(|mut child| {
+            child.stdin.take().map(|mut input| input.write_all(job.position.as_bytes())).transpose()?;
+            child.wait_with_output()
+        });
+        let (output, seconds) = (output.map_err(|error| cannot_run(&error))?, started.elapsed().as_secs_f64());
         let Answer { winner, stats } =
             serde_json::from_slice(&output.stdout).map_err(|_| cannot_run(&output.status))?;
-        let peer_seconds = self.peer.as_deref().map(|peer| time_peer(peer, spots)).transpose()?;
+        let peer_seconds =
+            self.peer.as_deref().zip(job.spots).map(|(peer, spots)| time_peer(peer, spots)).transpose()?;
         let ratio = peer_seconds.filter(|_| winner != "unknown").map(|peer| peer / seconds);
-        Ok(Case { spots, winner, seconds, work: stats, peer_seconds, ratio })
+        Ok(Case { name: job.name.clone(), spots: job.spots, winner, seconds, work: stats, peer_seconds, ratio })
     }
 
     fn write_summary(&self, out: &mut impl Write, cases: &[Case], solved_all: bool) -> io::Result<()> {
@@ -124,16 +147,15 @@ impl Bench {
         let ratios: Option<Vec<f64>> = cases.iter().map(|case| case.ratio).collect();
         let ratio =
             ratios.map(|ratios| (geometric_mean(ratios.iter().copied()), ratios.into_iter().fold(f64::MAX, f64::min)));
-        let is_deterministic = solved_all && self.threads.get() == 1;
-        let signature =
-            is_deterministic.then(|| cases.iter().map(|case| case.work.options + case.work.visits).sum::<u64>());
+        let work: u64 = cases.iter().map(|case| case.work.options + case.work.visits).sum();
+        let signature = (solved_all && self.threads.get() == 1 && work > 0).then_some(work);
         if self.json {
             let (mean, least) = ratio.unzip();
             let report = json!({
                 "threads": self.threads, "cases": cases, "mean_seconds": seconds,
                 "mean_ratio": mean, "least_ratio": least, "signature": signature,
             });
-            return writeln!(out, "{report}");
+            return render::json(out, &report);
         }
         writeln!(out, "Geometric mean: {}", units::duration(Duration::from_secs_f64(seconds)))?;
         if let Some((mean, least)) = ratio {
@@ -161,14 +183,14 @@ fn time_peer(template: &str, spots: u8) -> Result<f64, Failure> {
     }
 }
 
-fn write_row(out: &mut impl Write, case: &Case) -> io::Result<()> {
+fn write_row(out: &mut impl Write, case: &Case, width: usize) -> io::Result<()> {
     let time = |seconds: f64| units::duration(Duration::from_secs_f64(seconds));
     let [options, expansions, settled] = [case.work.options, case.work.expansions, case.work.settled].map(units::count);
     let memory = case.work.peak_memory.map_or("-".to_owned(), units::bytes);
     write!(
         out,
-        "{:>5}  {:<7} {:>10} {options:>12} {expansions:>11} {settled:>10} {memory:>10}",
-        case.spots,
+        "{:width$}  {:<7} {:>10} {options:>12} {expansions:>11} {settled:>10} {memory:>10}",
+        case.name,
         case.winner,
         time(case.seconds)
     )?;

@@ -2,6 +2,9 @@
 
 mod batch;
 mod bench;
+mod graph;
+mod heaps;
+mod play;
 mod solve;
 
 use std::io::Write;

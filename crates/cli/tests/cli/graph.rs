@@ -1,0 +1,31 @@
+use crate::run;
+
+fn count(args: &str, pattern: &str) -> usize {
+    run(&format!("graph {args}")).out.matches(pattern).count()
+}
+
+#[test]
+fn the_graph_merges_what_the_tree_repeats() {
+    assert_eq!(count("subtraction:1,3 11", "class="), 12);
+    assert_eq!(count("subtraction:1,3 11", "class=\"second\""), 6);
+    assert_eq!(count("subtraction:1,3 11", "penwidth"), 11);
+    // T(n) = 1 + T(n - 1) + T(n - 3).
+    assert_eq!(count("subtraction:1,3 11 --tree", "class="), 128);
+    assert_eq!(count("subtraction:1,3 11 --tree --svg", "<g class="), 128 + 2);
+    assert_eq!(count("nim 2 2", "class="), 6);
+}
+
+#[test]
+fn what_cannot_be_drawn_is_refused_with_the_reason() {
+    for (args, reason) in [
+        ("nim 10^100", "such as `nim 1 2 3`"),
+        ("subtraction:1,2 30 --tree", "has 3524577 positions"),
+        ("nim 9 12 15 --svg", "DOT takes more"),
+        ("poker-nim 1 / 1 0 --tree", "no end"),
+        ("nim 1 -o graph.png", ".png"),
+        ("nim 1 -o no-such-folder/graph.svg", "cannot write"),
+    ] {
+        let run = run(&format!("graph {args}"));
+        assert!(run.code == 2 && run.err.contains(reason), "{args}: {}", run.err);
+    }
+}

@@ -1,0 +1,166 @@
+//! The classic problems, and the answers that other programs get wrong.
+
+use serde_json::{Value, json};
+
+use crate::{assert_refused, json, json_with_code, run};
+
+/// The winner, and each winning move with where it leads.
+fn solve(position: &str) -> String {
+    let answer = json(&format!("solve {position} --all-moves"));
+    let text = |value: &Value| value.as_str().unwrap().to_owned();
+    let moves = answer["moves"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|found| format!("; {} -> {}", text(&found["move"]), text(&found["to"])));
+    text(&answer["winner"]) + &moves.collect::<String>()
+}
+
+fn assert_explains(position: &str, ideas: &[&str]) {
+    let text = run(&format!("explain {position}")).out.split_whitespace().collect::<Vec<_>>().join(" ");
+    for idea in ideas {
+        assert!(text.contains(idea), "`{idea}` is missing from: {text}");
+    }
+}
+
+#[test]
+fn taking_up_to_a_limit() {
+    assert_eq!(solve("subtraction:1-3 11 --misere"), "first; take 2 -> 9");
+    assert_explains("subtraction:1-3 11 --misere", &["Work back from the end", "are 1, 5, 9."]);
+    assert_eq!(solve("subtraction:1-3 30 --misere"), "first; take 1 -> 29");
+    assert_explains("subtraction:1-3 30 --misere", &["each take of k with a take of 4 − k"]);
+    assert_eq!(solve("subtraction:1-10 100 --misere"), "second");
+    assert_explains("subtraction:1-10 100 --misere", &["n mod 11 is 1.", "take 3 take 8 89"]);
+    assert_eq!(solve("subtraction:1-10 100"), "first; take 1 -> 99");
+    assert_explains("subtraction:1-10 100", &["n mod 11 is 0."]);
+}
+
+#[test]
+fn other_sets() {
+    assert_eq!(solve("subtraction:1,3 11"), "first; take 1 -> 10; take 3 -> 8");
+    assert_explains("subtraction:1,3 11", &["n mod 2 is 0", "whatever anyone plays"]);
+    assert_eq!(solve("subtraction:2,3 4"), "first; take 3 -> 1");
+    assert_eq!(solve("subtraction:1-3 1 3 5 7 --misere"), "second");
+    assert_eq!(solve("subtraction:squares 95"), "second", "OEIS A030193");
+    assert_eq!(json_with_code("solve subtraction:squares 10^100", 3)["winner"], "unknown");
+    assert_eq!(json_with_code("solve subtraction:3,24,91,112,115 10^100 --time-limit 50ms", 3)["winner"], "unknown");
+    assert_eq!(solve("subtraction:1,3,10^50 11"), solve("subtraction:1,3 11"));
+}
+
+#[test]
+fn even_wins() {
+    assert_eq!(solve("even-wins:1-4 27"), "first; take 2 -> 25 0 2");
+    assert_explains(
+        "even-wins:1-4 27",
+        &["even count loses when n mod 6 is 1;", "odd count loses when n mod 6 is 0 or 5;"],
+    );
+    assert!(solve("even-wins:1-4 26").starts_with("draw; take 1 -> 25 0 1"));
+}
+
+#[test]
+fn nim_and_its_disguises() {
+    for heaps in ["6 5 2 1", "7 6 3 2", "1351 1351 1500 1500"] {
+        assert_eq!(solve(&format!("nim {heaps}")), "second");
+    }
+    assert_explains("nim 1351 1351 1500 1500", &["equal pairs", "two theorems"]);
+    assert_explains("nim 3 5 7", &["leftmost odd column is 1", "from 3 to 2"]);
+    assert_eq!(solve("coins d f h"), "first; slide d to c -> c f h; slide f to e -> d e h; slide h to g -> d f g");
+    assert_explains("coins d f h", &["1 d 3 2 f 5 3 h 7"]);
+    assert!(solve("poker-nim 3 5 7 / 2 2").starts_with("first; take 1 from heap 1 -> 2 5 7 / 2 3"));
+    assert_explains("poker-nim 3 5 7 / 2 2", &["takes the same stones back"]);
+    assert!(solve("poker-nim 1 2 / 1 0").ends_with("add 1 to heap 1 -> 2 2 / 0 0"));
+}
+
+#[test]
+fn wythoff() {
+    assert_eq!(solve("wythoff 3 5"), "second");
+    assert_explains("wythoff 3 5", &["3 4 7 4 7", "6 9 15 9 15"]);
+    assert_eq!(solve("wythoff 165580140 267914295"), "second");
+    assert!(solve("wythoff 165580141 267914296").starts_with("first"));
+    let huge = json("solve wythoff 10^1000 3^2000");
+    assert_eq!(solve(&format!("wythoff {}", huge["moves"][0]["to"].as_str().unwrap())), "second");
+    assert_eq!(json_with_code("solve wythoff 10^20 10^30 --nimber", 3)["winner"], "first");
+}
+
+#[test]
+fn sums() {
+    let answer = json("solve nim 3 5 + wythoff 4 9 + sprouts 5");
+    assert_eq!((&answer["game"], &answer["nimber"]), (&json!("sum"), &json!("15")));
+    assert_eq!(solve(answer["moves"][0]["to"].as_str().unwrap()), "second");
+    assert_eq!(solve("poker-nim 2 / 5 0 + nim 3"), "first; part 2: take 1 -> poker-nim 2 / 0 5 + nim 2");
+    assert_eq!(solve("sprouts 63 + sprouts 63"), "second");
+    assert_eq!(json("solve sprouts 0*2 + 0*3")["position"], "0*3+0*2");
+    assert_refused("solve sprouts 2 + 2", "2", "no game of this name");
+    assert_refused("solve nim 1 + even-wins:1-4 5", "even-wins", "who moves last");
+}
+
+#[test]
+fn endless_lists_of_moves_are_counted() {
+    let answer = json("solve subtraction:10^20-10^21 10^21 --all-moves");
+    assert_eq!(answer["move_count"], format!("1{}", "0".repeat(20)));
+}
+
+#[test]
+fn tables() {
+    let table = json("table subtraction:1,3,4");
+    assert_eq!(table["values"].as_array().unwrap()[..7], [0, 1, 0, 1, 2, 3, 2]);
+    assert_eq!(table["period"], json!({"preperiod": 0, "length": 7}));
+    assert_eq!(json("table subtraction:1,2,5")["period"]["length"], 3);
+    let far = json("table subtraction:1,3,4 --to 10^100 --summary");
+    assert_eq!((far.get("values"), &far["last"]), (None, &json!(2)));
+    let triples = json!([[1, 2, 3], [1, 4, 5], [1, 6, 7], [2, 4, 6], [2, 5, 7], [3, 4, 7], [3, 5, 6]]);
+    assert_eq!(json("table nim --heaps 3 --to 7")["losing"], triples);
+    assert_eq!(json("table wythoff --to 2 --misere")["losing"], json!([[0, 1], [2, 2]]));
+    assert_eq!(run("table wythoff --to 1 --csv").out, "heaps,0,1\n0,0,1\n1,1,2\n");
+    assert_eq!(run("table coins --to 2 --csv").out, "square,value,winner\n1,0,second\n2,1,first\n");
+    assert_eq!(json("table even-wins:1-4")["values"][1], json!(["second", "draw", "draw", "first"]));
+    let endless = json("table subtraction:3,24,91,112,115 --time-limit 50ms --summary");
+    assert!(endless["period"].is_null() && endless["reached"].as_u64() > Some(1000));
+    for args in
+        ["nim --to 10^12", "wythoff --to 10^6", "nim --heaps 9 --to 999", "wythoff --heaps 2", "sprouts", "nim 3"]
+    {
+        assert_eq!(run(&format!("table {args}")).code, 2, "{args}");
+    }
+}
+
+#[test]
+fn ordinary_variations_read_the_same() {
+    for (clean, others) in [
+        (
+            "subtraction:1,3,4 20 31",
+            &["Subtraction:4,3,1,1 20,31", "subtraction:1, 3, 4 20, 31", "subtraction:{1,3-4} 020 2^5-1"][..],
+        ),
+        ("coins d f h", &["COINS D,F,H", "nimble d, f, h"]),
+        ("poker-nim 3 5 / 0 0", &["poker_nim 3,5/0,0", "PokerNim 3 5"]),
+    ] {
+        assert!(others.iter().all(|other| solve(other) == solve(clean)), "{clean}");
+    }
+}
+
+#[test]
+fn bad_input_is_refused_with_its_cause() {
+    assert_refused("solve nim 3 -5", "-5", "negative");
+    assert_refused("solve nim 2.5", "2.5", "fraction");
+    assert_refused("solve nim 1,000", ",000", "thousands");
+    assert_refused("solve nim 10^999999999", "10^999999999", "too large");
+    assert_refused("solve subtraction: 5 7", " ", "empty");
+    assert_refused("solve subtraction:1,0 5", "0", "0 cannot be");
+    assert_refused("solve subtraction:3-1 5", "3-1", "backwards");
+    assert_refused("solve wythoff 1 2 3", "3", "two heaps");
+    assert_refused("solve coins 4 0", "0", "from 1");
+    assert_refused("solve coins d 4", "4", "lettered");
+    assert_refused("solve poker-nim 3 / 1", "/ 1", "two reserves");
+    assert_refused("solve even-wins:1-4 5 1", "5 1", "one number or three");
+    assert_refused("solve nim:3 5", "3", "no parameter");
+}
+
+#[test]
+fn every_game_lists_an_example_that_works() {
+    for game in json("games")["games"].as_array().unwrap() {
+        for command in ["solve", "explain", "graph", "play"] {
+            assert_eq!(run(&format!("{command} {}", game["example"].as_str().unwrap())).code, 0, "{command} {game}");
+        }
+    }
+    assert!(run("completions bash").out.contains("wythoff"));
+    assert!(run("man").out.contains("\\-\\-all\\-moves"));
+}

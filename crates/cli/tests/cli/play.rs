@@ -1,0 +1,47 @@
+use crate::{command, finish};
+
+/// Plays, and checks that the phrases come up in this order.
+pub fn assert_dialogue(args: &str, input: &str, phrases: &[&str]) {
+    let run = finish(command(&format!("play {args}")), input.as_bytes());
+    assert_eq!((run.code, run.err.as_str()), (0, ""));
+    phrases.iter().fold(run.out.as_str(), |rest, phrase| {
+        rest.split_once(phrase).unwrap_or_else(|| panic!("no `{phrase}` in: {}", run.out)).1
+    });
+}
+
+#[test]
+fn a_whole_game_with_hints_mistakes_and_undo() {
+    let input = "undo\nHint\n4\n0\nfoo\n2\nundo\ntake 1\r\n3\n";
+    let phrases = [
+        "no move to take back",
+        "You can win: take 1",
+        "takes 1 to 3",
+        "at least one",
+        "not a move",
+        "Engine: take 3",
+        "Engine wins",
+    ];
+    assert_dialogue("subtraction:1-3 5", input, &phrases);
+    assert_dialogue(
+        "subtraction:1-3 9",
+        "2\nundo\n1\n3\n3\n",
+        &["Engine: take 3", "  9  ", "Engine: take 1", "Engine: take 1", "You win"],
+    );
+}
+
+#[test]
+fn who_starts_and_who_plays() {
+    assert_dialogue("nim 1 2 --starts engine", "quit\n", &["Engine: take 1 from heap 2", "You>"]);
+    assert_dialogue(
+        "nim 1 1 --two-players --misere",
+        "1\n1 3\n1 1\nheap 2 take 1\n",
+        &["which heap", "1 to 2", "Player 2>", "Player 1 wins"],
+    );
+    assert_dialogue("even-wins:1-4 2", "2\n", &["a draw"]);
+    assert_dialogue("wythoff 2 2", "3 both\n", &["Q", "smaller heap has only 2", "The input has ended"]);
+    assert_dialogue(
+        "coins b + nim 1",
+        "b a\n1: a b\n1: b->a\n",
+        &["which part", "no coin", "Engine: part 2: take 1", "Engine wins"],
+    );
+}

@@ -1,0 +1,17 @@
+//! The rules and formulas of the heap games, on whole numbers of any size and without floating point.
+//!
+//! Programs should depend on the `sprague` crate, which re-exports what is stable.
+
+pub mod even_wins;
+pub mod number;
+mod period;
+mod sequence;
+mod set;
+mod subtraction;
+pub mod tame;
+pub mod wythoff;
+
+pub use period::Period;
+pub use sequence::Allowance;
+pub use set::Set;
+pub use subtraction::Subtraction;

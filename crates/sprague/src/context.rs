@@ -1,0 +1,108 @@
+//! What a solver remembers, and how that shares one memory cap.
+//!
+//! One search keeps its tables at a time. Tables of heap values may use what the search has not, and are cut back
+//! to a small share before it goes on.
+
+use sprague_core::{Budget, Convention, Meter};
+use sprague_heaps::even_wins::EvenWins;
+use sprague_heaps::{Allowance, Set, Subtraction};
+use sprague_search::{MisereSolver, Progress, Solver};
+use sprague_sprouts::Sprouts;
+
+use crate::mixed::Mixed;
+
+/// The share of the cap, and the number, of the heap tables that are kept while something else is computed.
+const KEPT_SHARE: usize = 16;
+const KEPT_TABLES: usize = 64;
+
+enum Search {
+    None,
+    Sprouts(Box<Solver<Sprouts>>),
+    Mixed(Mixed, Box<MisereSolver<Mixed>>),
+}
+
+pub(crate) struct Context {
+    budget: Budget,
+    pub meter: Meter,
+    pub progress: Progress,
+    search: Search,
+    subtraction: Vec<(Set, Subtraction)>,
+    even_wins: Vec<((Set, Convention), EvenWins)>,
+}
+
+impl Context {
+    pub fn new(budget: Budget) -> Self {
+        let (meter, progress) = (budget.start(), Progress::default());
+        Self { budget, meter, progress, search: Search::None, subtraction: Vec::new(), even_wins: Vec::new() }
+    }
+
+    /// Starts the clock for a new question.
+    pub fn restart(&mut self) -> &mut Self {
+        self.meter = self.budget.start();
+        self
+    }
+
+    /// What a computation other than the search may use.
+    pub fn allowance(&self) -> Allowance {
+        let searched = if matches!(self.search, Search::None) { 0 } else { self.progress.memory() as usize };
+        Allowance { meter: self.meter.clone(), memory: self.search_budget().memory.saturating_sub(searched) }
+    }
+
+    fn search_budget(&self) -> Budget {
+        let mut budget = self.budget.clone();
+        budget.memory -= budget.memory / KEPT_SHARE;
+        budget
+    }
+
+    fn trim(&mut self) {
+        let subtraction = self.subtraction.iter().map(|(_, table)| table.bytes());
+        let bytes: Vec<usize> = subtraction.chain(self.even_wins.iter().map(|(_, table)| table.bytes())).collect();
+        if bytes.len() >= KEPT_TABLES || bytes.iter().sum::<usize>() > self.budget.memory / KEPT_SHARE {
+            self.subtraction.clear();
+            self.even_wins.clear();
+        }
+    }
+
+    pub fn subtraction(&mut self, set: &Set) -> (&mut Subtraction, &Meter) {
+        let at = self.subtraction.iter().position(|(known, _)| known == set).unwrap_or_else(|| {
+            self.trim();
+            self.subtraction.push((set.clone(), Subtraction::new(set, self.allowance().memory)));
+            self.subtraction.len() - 1
+        });
+        (&mut self.subtraction[at].1, &self.meter)
+    }
+
+    pub fn even_wins(&mut self, set: &Set, convention: Convention) -> (&mut EvenWins, &Meter) {
+        let at = self.even_wins.iter().position(|(known, _)| (&known.0, known.1) == (set, convention)).unwrap_or_else(
+            || {
+                self.trim();
+                self.even_wins
+                    .push(((set.clone(), convention), EvenWins::new(set, convention, self.allowance().memory)));
+                self.even_wins.len() - 1
+            },
+        );
+        (&mut self.even_wins[at].1, &self.meter)
+    }
+
+    pub fn sprouts(&mut self) -> &mut Solver<Sprouts> {
+        self.trim();
+        if !matches!(self.search, Search::Sprouts(_)) {
+            self.search =
+                Search::Sprouts(Solver::with_progress(Sprouts, &self.search_budget(), self.progress.clone()).into());
+        }
+        let Search::Sprouts(solver) = &mut self.search else { unreachable!("it was set above") };
+        solver.set_meter(self.meter.clone());
+        solver
+    }
+
+    pub fn mixed(&mut self, game: &Mixed) -> &mut MisereSolver<Mixed> {
+        self.trim();
+        if !matches!(&self.search, Search::Mixed(known, _) if known == game) {
+            let solver = MisereSolver::new(game.clone(), &self.search_budget(), self.progress.clone());
+            self.search = Search::Mixed(game.clone(), solver.into());
+        }
+        let Search::Mixed(_, solver) = &mut self.search else { unreachable!("it was set above") };
+        solver.set_meter(self.meter.clone());
+        solver
+    }
+}

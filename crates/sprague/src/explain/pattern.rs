@@ -1,0 +1,84 @@
+//! Rules of the form "the mover loses when the heap leaves one of these remainders".
+
+use num_bigint::BigUint;
+use num_traits::ToPrimitive;
+use serde::Serialize;
+use sprague_core::{Stop, Winner};
+use sprague_heaps::{Period, Set};
+
+use crate::text::{either, list};
+
+/// The longest start and period, together, that a rule is worked out for.
+const LONGEST: u64 = 1 << 23;
+
+/// Who wins each heap size: a start of `preperiod` sizes, and then `period` sizes that repeat for ever.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Pattern {
+    /// The least size from which the winners repeat.
+    pub preperiod: u64,
+    /// The least distance at which they repeat.
+    pub period: u64,
+    /// The sizes below `preperiod + period` that the mover loses, in order.
+    pub losing: Vec<u64>,
+    /// Those that are drawn. The mover wins the rest.
+    pub drawn: Vec<u64>,
+}
+
+/// How far to look for a period that was not needed for the answer: some tenths of a second.
+pub(super) fn affordable_heaps(set: &Set) -> u64 {
+    (1 << 26) / set.up_to((1u32 << 16).into()).count().max(4) as u64
+}
+
+impl Pattern {
+    /// Who wins a heap of this size.
+    pub fn winner(&self, heap: &BigUint) -> Winner {
+        let reduced = if *heap < self.preperiod.into() {
+            heap.clone()
+        } else {
+            (heap - self.preperiod) % self.period + self.preperiod
+        };
+        let is_in = |sizes: &[u64]| reduced.to_u64().is_some_and(|size| sizes.binary_search(&size).is_ok());
+        if is_in(&self.drawn) { Winner::Draw } else { Winner::when_mover_wins(!is_in(&self.losing)) }
+    }
+
+    /// The shortest pattern of winners that are proved to have the period `bound`, unless that is too long.
+    pub(crate) fn of(bound: Period, winner: impl FnMut(u64) -> Result<Winner, Stop>) -> Result<Option<Self>, Stop> {
+        let Some(end) = bound.preperiod.checked_add(bound.length).filter(|&end| end <= LONGEST) else {
+            return Ok(None);
+        };
+        let winners = (0..end).map(winner).collect::<Result<Vec<_>, _>>()?;
+        let Period { preperiod, length } = bound.shortest(&winners);
+        let sizes = |wanted: Winner| (0..preperiod + length).filter(|&size| winners[size as usize] == wanted).collect();
+        Ok(Some(Self { preperiod, period: length, losing: sizes(Winner::Second), drawn: sizes(Winner::Draw) }))
+    }
+
+    /// When a size is among `sizes`, which are `losing` or `drawn`: `n mod 4 is 1`.
+    pub(super) fn condition(&self, sizes: &[u64]) -> Option<String> {
+        let (early, cycle) = sizes.split_at(sizes.partition_point(|&size| size < self.preperiod));
+        let mut remainders: Vec<u64> = cycle.iter().map(|size| size % self.period).collect();
+        remainders.sort_unstable();
+        let count = if remainders.len() > 24 { format!(" ({} remainders)", remainders.len()) } else { String::new() };
+        let repeating = match (self.period, remainders.as_slice()) {
+            (_, []) => None,
+            (1, _) => Some(format!("n is at least {}", self.preperiod)),
+            (period, _) if self.preperiod == 0 => Some(format!("n mod {period} is {}{count}", either(&remainders))),
+            (period, _) => {
+                Some(format!("n is at least {} and n mod {period} is {}{count}", self.preperiod, either(&remainders)))
+            }
+        };
+        match (early, repeating) {
+            ([], repeating) => repeating,
+            (early, None) => Some(format!("n is {}", either(early))),
+            (early, Some(repeating)) => Some(format!("n is {}, or {repeating}", list(early))),
+        }
+    }
+
+    /// Where a heap stands in the pattern: `11 mod 4 is 3`.
+    pub(super) fn place(&self, heap: &BigUint) -> String {
+        match *heap < self.preperiod.into() {
+            true => format!("{heap} is below {}", self.preperiod),
+            false => format!("{heap} mod {} is {}", self.period, heap % self.period),
+        }
+    }
+}

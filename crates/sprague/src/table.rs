@@ -1,0 +1,196 @@
+//! Tables of a game's values, its losing positions and its proved period.
+//!
+//! ```
+//! use sprague::table::{Request, Values};
+//! use sprague::{Budget, Solver};
+//!
+//! let table = Solver::new(Budget::default()).table(&"subtraction:1,3,4".parse()?, &Request::default())?;
+//! assert!(matches!(table.values, Some(Values::Heaps(values)) if values.starts_with(&[0, 1, 0, 1, 2, 3, 2])));
+//! assert_eq!(table.period.map(|period| period.length), Some(7));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod combinations;
+pub(crate) mod even_wins;
+pub(crate) mod heaps;
+pub(crate) mod wythoff;
+
+use num_bigint::BigUint;
+use num_traits::ToPrimitive;
+use serde::{Serialize, Serializer};
+use sprague_core::{Convention, Stop, Winner};
+
+use crate::context::Context;
+use crate::position::Rules;
+use crate::solution::{Refusal, as_text, as_text_or_null};
+use crate::solver::Solver;
+
+/// Where a game without a period stops, if no end is given.
+const DEFAULT_END: u64 = 20;
+/// The most heaps that are listed if no end is given and no period is proved, or for a summary looked at.
+const MOST_UNASKED: u64 = 100_000;
+
+/// What to tabulate. The default runs until a period is proved or the budget ends.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Request {
+    /// What making the last move means.
+    pub convention: Convention,
+    /// The last heap.
+    pub to: Option<BigUint>,
+    /// Leave the values out, so that `to` may be of any size.
+    pub summary: bool,
+    /// List the losing combinations of this many heaps, instead of the losing single heaps.
+    pub heaps: Option<usize>,
+}
+
+/// A game's table. It serialises as the JSON of `sprague table`.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Table {
+    /// The game with its parameter.
+    pub game: String,
+    /// In misère play, values are those of the mex rule with 1 for the end of the game: 0 still means a loss.
+    #[serde(serialize_with = "as_text")]
+    pub convention: Convention,
+    /// The number of the first heap: 0, but 1 for the squares of a strip.
+    pub first: u64,
+    /// The values from the first heap on, unless a summary was asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub values: Option<Values>,
+    /// The last heap whose value is known.
+    #[serde(serialize_with = "as_number")]
+    pub reached: Option<BigUint>,
+    /// The value there.
+    #[serde(serialize_with = "as_number")]
+    pub last: Option<BigUint>,
+    /// The losing positions among the heaps up to `listed`.
+    pub losing: Losing,
+    /// The last heap that `values` and `losing` cover.
+    pub listed: u64,
+    /// The period of the values, where it is proved.
+    pub period: Option<Period>,
+    /// The period of the losing heaps, which may be shorter.
+    pub losing_period: Option<Period>,
+    /// Why the table stops short.
+    #[serde(rename = "reason", serialize_with = "as_text_or_null", skip_serializing_if = "Option::is_none")]
+    pub stop: Option<Stop>,
+}
+
+/// The values of a table.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(untagged)]
+#[non_exhaustive]
+pub enum Values {
+    /// One for each heap.
+    Heaps(Vec<u32>),
+    /// A row for each size of the first heap.
+    Grid(Vec<Vec<u32>>),
+    /// For each pile, who wins if the mover and the other player hold even and even, even and odd, odd and even, and
+    /// odd and odd.
+    #[serde(serialize_with = "as_winners")]
+    Parities(Vec<[Winner; 4]>),
+}
+
+/// The losing positions of a table, in order.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(untagged)]
+#[non_exhaustive]
+pub enum Losing {
+    /// Single heaps.
+    Heaps(Vec<u64>),
+    /// Positions of several numbers. Where their order does not matter, only the rising one is listed.
+    Positions(Vec<Vec<u64>>),
+}
+
+/// From `preperiod` on, each value equals the one `length` further. Both are the least possible.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Period {
+    /// Where the repeating starts.
+    pub preperiod: u64,
+    /// How long one repeat is.
+    pub length: u64,
+}
+
+impl Period {
+    fn of(period: sprague_heaps::Period) -> Self {
+        Self { preperiod: period.preperiod, length: period.length }
+    }
+}
+
+impl Solver {
+    /// Tabulates a game. A table that cannot fit in the memory cap is refused at once.
+    pub fn table(&mut self, rules: &Rules, request: &Request) -> Result<Table, Refusal> {
+        let mut table = Table {
+            game: rules.to_string(),
+            convention: request.convention,
+            first: 0,
+            values: None,
+            reached: None,
+            last: None,
+            losing: Losing::Heaps(Vec::new()),
+            listed: 0,
+            period: None,
+            losing_period: None,
+            stop: None,
+        };
+        rules.ruleset.tabulate(self.context.restart(), request, &mut table)?;
+        if request.summary {
+            table.values = None;
+        }
+        Ok(table)
+    }
+}
+
+impl Request {
+    /// The last heap to list, given where to stop if no end is asked for. Each takes `bytes`.
+    fn last_listed(&self, unasked: u64, bytes: u64, context: &Context) -> Result<u64, Refusal> {
+        let most = (context.allowance().memory as u64 / 2 / bytes).min(u32::MAX.into());
+        match self.to.as_ref().map(|to| to.to_u64().unwrap_or(u64::MAX)) {
+            None => Ok(unasked.min(most)),
+            Some(to) if self.summary => Ok(to.min(MOST_UNASKED).min(most)),
+            Some(to) if to <= most => Ok(to),
+            Some(_) => Err(Refusal(format!(
+                "the table does not fit in the memory cap, which holds {most} heaps; a summary can go further"
+            ))),
+        }
+    }
+
+    /// The heap by which a period must be proved to be reported.
+    fn period_limit(&self) -> u64 {
+        self.to.as_ref().and_then(ToPrimitive::to_u64).map_or(u64::MAX, |to| to.max(MOST_UNASKED))
+    }
+
+    /// How far to list if no end is given: twice through a short period and once through a long one.
+    fn unasked_end(&self, period: Option<sprague_heaps::Period>, computed: u64) -> u64 {
+        match period {
+            Some(period) if !self.summary => {
+                let once = period.preperiod.saturating_add(period.length);
+                (once.saturating_add(period.length).clamp(DEFAULT_END, MOST_UNASKED) - 1)
+                    .max(once.min(100 * MOST_UNASKED) - 1)
+            }
+            Some(period) => (period.preperiod.saturating_add(period.length) - 1).min(MOST_UNASKED),
+            None if computed == 0 => 5 * DEFAULT_END - 1,
+            None => (computed - 1).min(MOST_UNASKED),
+        }
+    }
+
+    fn refuse_heaps(&self, game: &str) -> Result<(), Refusal> {
+        self.heaps.map_or(Ok(()), |_| {
+            Err(Refusal(format!("{game} has a fixed number of heaps, so there are no combinations to list")))
+        })
+    }
+}
+
+/// As a JSON number where it fits 64 bits, and otherwise as a decimal string.
+fn as_number<S: Serializer>(number: &Option<BigUint>, serializer: S) -> Result<S::Ok, S::Error> {
+    match number.as_ref().and_then(ToPrimitive::to_u64) {
+        Some(small) => serializer.serialize_u64(small),
+        None => as_text_or_null(number, serializer),
+    }
+}
+
+fn as_winners<S: Serializer>(rows: &[[Winner; 4]], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(rows.iter().map(|row| row.map(|winner| winner.to_string())))
+}
