@@ -6,6 +6,7 @@ mod games;
 mod graph;
 mod manual;
 mod play;
+mod review;
 mod solve;
 mod table;
 
@@ -18,6 +19,7 @@ pub enum Command {
     Table(table::Table),
     Graph(graph::Graph),
     Play(play::Play),
+    Review(review::Review),
     Games(games::Games),
     Bench(bench::Bench),
     Completions(manual::Completions),
@@ -32,6 +34,7 @@ impl Command {
             Self::Table(command) => command.run(),
             Self::Graph(command) => command.run(),
             Self::Play(command) => command.run(),
+            Self::Review(command) => command.run(),
             Self::Games(command) => command.run(),
             Self::Bench(command) => command.run(),
             Self::Completions(command) => command.run(),

@@ -14,6 +14,7 @@ const CONTEXT: usize = 60;
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Exit {
     Answered,
+    IllegalMove,
     OutOfBudget,
     BadInput,
     Interrupted,
@@ -31,6 +32,7 @@ impl Exit {
     pub fn code(self) -> u8 {
         match self {
             Self::Answered => 0,
+            Self::IllegalMove => 1,
             Self::BadInput => 2,
             Self::OutOfBudget => 3,
             Self::Interrupted => 130,
@@ -48,6 +50,8 @@ impl From<Exit> for ExitCode {
 pub enum Failure {
     /// An error in the given text.
     Parse(String, ParseError),
+    /// A move in the given text that breaks a rule.
+    Illegal(String, ParseError),
     Message(String),
     /// Results could not be written.
     Output(io::Error),
@@ -71,21 +75,23 @@ impl Failure {
         let plain = |message: String| {
             Renderer::styled().render(&[annotate_snippets::Group::with_title(Level::ERROR.primary_title(message))])
         };
+        let exit = if matches!(self, Self::Illegal(..)) { Exit::IllegalMove } else { Exit::BadInput };
         let text = match self {
             // The reader has all that it wants.
             Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => return Exit::Answered,
             Self::Output(error) => plain(format!("cannot write the output: {error}")),
             Self::Message(message) => plain(message),
-            Self::Parse(text, error) => point_at(&text, &error),
+            Self::Parse(text, error) | Self::Illegal(text, error) => point_at(&text, &error),
         };
         let _ = writeln!(anstream::stderr(), "{text}");
-        Exit::BadInput
+        exit
     }
 }
 
 fn point_at(text: &str, error: &ParseError) -> String {
     let (shown, span) = excerpt(text, error.span());
-    let snippet = Snippet::source(&shown).annotation(AnnotationKind::Primary.span(span));
+    let line = text[..error.span().start].matches('\n').count() + 1 - shown[..span.start].matches('\n').count();
+    let snippet = Snippet::source(&shown).line_start(line).annotation(AnnotationKind::Primary.span(span));
     let report = Level::ERROR.primary_title(error.to_string()).element(snippet);
     Renderer::styled().render(&[report.elements(error.help().map(|help| Level::HELP.message(help)))])
 }

@@ -29,9 +29,12 @@ pub fn solution(out: &mut impl Write, solution: &Solution) -> io::Result<()> {
     if let Some(nimber) = &solution.nimber {
         writeln!(out, "Nimber: {nimber}")?;
     }
+    if let Some(length) = &solution.length {
+        writeln!(out, "Length: {length} (the moves left, whatever is played)")?;
+    }
     for found in &solution.moves {
         match found.to.argument() {
-            to if to.len() > LONGEST_POSITION || found.description.ends_with(&format!("play to {to}")) => {
+            to if to.len() > LONGEST_POSITION || solution.length.is_some() => {
                 writeln!(out, "Move:   {}", found.description)?
             }
             to => writeln!(out, "Move:   {}, leaving {to}", found.description)?,
@@ -40,7 +43,7 @@ pub fn solution(out: &mut impl Write, solution: &Solution) -> io::Result<()> {
     if let Some(count) = &solution.move_count {
         writeln!(
             out,
-            "Note:   there are {count} such moves; {} are listed",
+            "Note:   there are {count} such moves; the list stops after {}",
             units::count(solution.moves.len() as u64)
         )?;
     }

@@ -1,5 +1,7 @@
 //! The arguments that say what a command is about: a game, a position and a convention.
 
+use std::io::Write;
+
 use sprague::{Convention, ParseError, Position};
 
 use crate::failure::Failure;
@@ -23,6 +25,11 @@ impl Subject {
     /// The words as a [`Position`], or as [`sprague::Rules`].
     pub fn read<T: std::str::FromStr<Err = ParseError>>(&self) -> Result<T, Failure> {
         let text = self.words.join(" ");
+        if let Some(word) =
+            self.words.iter().find_map(|word| word.split([' ', ':', '-']).find(|part| has_thousands(part)))
+        {
+            let _ = writeln!(anstream::stderr(), "note: commas separate numbers, so {word} is several of them");
+        }
         text.parse().map_err(|error| Failure::Parse(text.clone(), error))
     }
 
@@ -34,4 +41,11 @@ impl Subject {
     pub fn heading(&self, position: &Position) -> String {
         format!("{}, {} play", position.describe(), self.convention().in_words())
     }
+}
+
+/// Whether the word could also be one number, such as `1,234,567`.
+fn has_thousands(word: &str) -> bool {
+    let is_group =
+        |(at, group): (usize, &str)| (group.len() == 3 || at == 0 && group.len() < 3) && group.parse::<u16>().is_ok();
+    word.contains(',') && word.split(',').enumerate().all(is_group)
 }

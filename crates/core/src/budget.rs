@@ -59,6 +59,13 @@ pub struct Meter {
 }
 
 impl Meter {
+    /// The same clock, but running out after `slice` from now if that is sooner.
+    #[must_use]
+    pub fn within(&self, slice: Duration) -> Self {
+        let deadline = self.deadline.into_iter().chain(Instant::now().checked_add(slice)).min();
+        Self { deadline, interrupt: self.interrupt.clone() }
+    }
+
     /// Fails once the work must stop.
     pub fn check(&self) -> Result<(), Stop> {
         if self.interrupt.is_raised() {

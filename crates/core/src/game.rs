@@ -38,6 +38,12 @@ pub trait Game: Sync {
     fn estimate(&self, _component: &Self::Component) -> Estimate {
         Estimate::new(1.0, 1.0)
     }
+
+    /// Whether all that can arise from a component is quick to go through: some thousand components, some dozen
+    /// moves deep. Misère search replaces such components by simpler games. This never changes an answer.
+    fn is_small(&self, _component: &Self::Component) -> bool {
+        false
+    }
 }
 
 /// A guess at the work needed to settle a component, in units that are the game's own choice.

@@ -85,3 +85,9 @@ impl EvenWins {
         self.0.period(limit, meter)
     }
 }
+
+/// Whether the game is a draw whatever is played: 1 may be taken, so all is taken, and the total is even. `counts` are
+/// the pile and the two holdings.
+pub fn is_forced_draw(set: &Set, counts: &[BigUint; 3]) -> bool {
+    set.contains(&1u8.into()) && counts.iter().filter(|count| count.bit(0)).count() % 2 == 0
+}

@@ -48,6 +48,12 @@ impl Set {
             .take_while(move |amount| *amount <= most)
     }
 
+    /// How many members are at most `most`.
+    pub fn count_up_to(&self, most: &BigUint) -> BigUint {
+        let Kind::Ranges(ranges) = &self.0 else { return most.sqrt() };
+        ranges.iter().filter(|(first, _)| first <= most).map(|(first, last)| last.min(most) - first + 1u8).sum()
+    }
+
     /// The largest member, if there is one.
     pub fn largest(&self) -> Option<&BigUint> {
         let Kind::Ranges(ranges) = &self.0 else { return None };

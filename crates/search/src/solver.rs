@@ -50,6 +50,10 @@ impl<G: Game> Solver<G> {
         Self { game, search: Search { engine: Engine::new(budget, progress), meter: budget.start() } }
     }
 
+    pub(crate) fn game(&self) -> &G {
+        &self.game
+    }
+
     /// Replaces the clock, to give the next questions a time limit of their own.
     pub fn set_meter(&mut self, meter: Meter) {
         self.search.meter = meter;

@@ -1,11 +1,12 @@
 //! The solver against a plain mex, on games made at random.
 
+use std::collections::HashMap;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
 use fastrand::Rng;
 use sprague_core::{Budget, Component, Estimate, Game, Nimber, Stop};
-use sprague_search::Solver;
+use sprague_search::{MisereSolver, Solver};
 
 #[derive(Clone, Debug, PartialEq)]
 struct Node([u8; 4]);
@@ -40,6 +41,10 @@ impl Game for Listed {
 
     fn options(&self, from: &Node, (): &mut (), mut visit: impl FnMut(&[Node]) -> ControlFlow<()>) -> ControlFlow<()> {
         self.0[from.number()].iter().try_for_each(|option| visit(option))
+    }
+
+    fn is_small(&self, node: &Node) -> bool {
+        node.number() < self.0.len() / 2
     }
 
     fn estimate(&self, node: &Node) -> Estimate {
@@ -166,4 +171,37 @@ fn each_limit_stops_the_search_with_its_reason() {
     assert_eq!(solve(&budget), Err(Stop::Time));
     budget.interrupt.raise();
     assert_eq!(solve(&budget), Err(Stop::Interrupted));
+}
+
+fn misere_mover_wins(game: &Listed, mut position: Vec<usize>, known: &mut HashMap<Vec<usize>, bool>) -> bool {
+    position.sort();
+    if let Some(&wins) = known.get(&position) {
+        return wins;
+    }
+    let moves = (0..position.len()).flat_map(|at| game.0[position[at]].iter().map(move |option| (at, option)));
+    let after = |(at, option): (usize, &Vec<Node>)| {
+        [&position[..at], &position[at + 1..]].concat().into_iter().chain(option.iter().map(Node::number)).collect()
+    };
+    let options: Vec<Vec<usize>> = moves.map(after).collect();
+    let wins = options.is_empty() || options.into_iter().any(|option| !misere_mover_wins(game, option, known));
+    *known.entry(position).or_insert(wins)
+}
+
+#[test]
+fn misere_winners_agree_with_a_plain_search() {
+    let mut rng = Rng::with_seed(3);
+    for _ in 0..300 {
+        let mut game = Listed::random(&mut rng, 14, 4);
+        // With few parts to an option, the sums stay small enough for the plain search.
+        game.0.iter_mut().enumerate().for_each(|(from, options)| {
+            options.iter_mut().for_each(|option| option.truncate(1 + usize::from(from % 5 == 0)))
+        });
+        let mut solver = MisereSolver::new(game.clone(), &budget(rng.usize(1..=3), 1 << 22));
+        let mut known = HashMap::new();
+        for _ in 0..10 {
+            let position: Vec<usize> = (0..rng.usize(..4)).map(|_| rng.usize(..14)).collect();
+            let nodes: Vec<Node> = position.iter().copied().map(node).collect();
+            assert_eq!(solver.mover_wins(&nodes), Ok(misere_mover_wins(&game, position, &mut known)));
+        }
+    }
 }

@@ -6,11 +6,19 @@ use std::sync::Arc;
 use serde::Serialize;
 use sprague_core::{ParseError, nearest};
 
-use crate::games::{Ruleset, coins, even_wins, nim, poker_nim, sprouts, subtraction, wythoff};
+use crate::games::{Ruleset, brussels, coins, even_wins, nim, poker_nim, sprouts, subtraction, wythoff};
 use crate::text::join;
 
-const CATALOGUE: &[Entry] =
-    &[sprouts::ENTRY, nim::ENTRY, subtraction::ENTRY, even_wins::ENTRY, coins::ENTRY, poker_nim::ENTRY, wythoff::ENTRY];
+const CATALOGUE: &[Entry] = &[
+    sprouts::ENTRY,
+    brussels::ENTRY,
+    nim::ENTRY,
+    subtraction::ENTRY,
+    even_wins::ENTRY,
+    coins::ENTRY,
+    poker_nim::ENTRY,
+    wythoff::ENTRY,
+];
 
 /// A game of the catalogue.
 #[derive(Debug, Serialize)]

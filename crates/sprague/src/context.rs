@@ -3,6 +3,8 @@
 //! One search keeps its tables at a time. Tables of heap values may use what the search has not, and are cut back
 //! to a small share before it goes on.
 
+use std::time::Duration;
+
 use sprague_core::{Budget, Convention, Meter};
 use sprague_heaps::even_wins::EvenWins;
 use sprague_heaps::{Allowance, Set, Subtraction};
@@ -40,6 +42,15 @@ impl Context {
     pub fn restart(&mut self) -> &mut Self {
         self.meter = self.budget.start();
         self
+    }
+
+    /// Does some work with only a slice of the time that is left.
+    pub fn within<T>(&mut self, slice: Duration, work: impl FnOnce(&mut Self) -> T) -> T {
+        let whole = self.meter.clone();
+        self.meter = whole.within(slice);
+        let result = work(self);
+        self.meter = whole;
+        result
     }
 
     /// What a computation other than the search may use.
@@ -98,7 +109,7 @@ impl Context {
     pub fn mixed(&mut self, game: &Mixed) -> &mut MisereSolver<Mixed> {
         self.trim();
         if !matches!(&self.search, Search::Mixed(known, _) if known == game) {
-            let solver = MisereSolver::new(game.clone(), &self.search_budget(), self.progress.clone());
+            let solver = MisereSolver::with_progress(game.clone(), &self.search_budget(), self.progress.clone());
             self.search = Search::Mixed(game.clone(), solver.into());
         }
         let Search::Mixed(_, solver) = &mut self.search else { unreachable!("it was set above") };

@@ -10,8 +10,10 @@
 //! ```
 
 pub(crate) mod bouton;
+pub(crate) mod brussels;
 pub(crate) mod even_wins;
 mod pattern;
+pub(crate) mod sprouts;
 pub(crate) mod subtraction;
 pub(crate) mod wythoff;
 
@@ -26,6 +28,9 @@ use crate::solver::{self, Solver};
 
 /// The most rows in a table of an explanation.
 const MOST_ROWS: usize = 32;
+/// The longest position whose replies are listed, and the title of that list.
+const LONGEST_REPLIED: usize = 200;
+const REPLIES: &str = "The reply to each move";
 
 /// A solution with its reasons. It serialises as the JSON of `sprague explain`.
 #[derive(Clone, Debug, Serialize)]
@@ -108,6 +113,22 @@ impl Argument {
         self.push(Block::Table { header, rows });
     }
 
+    /// If the mover loses, shows each move with its reply and what that leaves.
+    pub fn replies(&mut self, rows: impl Iterator<Item = [String; 3]>) {
+        let mut rows = rows.peekable();
+        if self.wants_replies() && rows.peek().is_some() {
+            self.section(REPLIES);
+            self.table(["move", "reply", "leaves"], rows);
+        }
+    }
+
+    fn wants_replies(&self) -> bool {
+        let is_readable = self.solution().position.len() <= LONGEST_REPLIED;
+        self.solution().winner == Winner::Second
+            && is_readable
+            && self.0.sections.iter().all(|section| section.title != REPLIES)
+    }
+
     fn push(&mut self, block: Block) {
         self.0.sections.last_mut().expect("an argument starts with a section").blocks.push(block);
     }
@@ -119,35 +140,41 @@ impl Solver {
         let context = self.context.restart();
         let solution = solver::solve(context, position, Query::new(convention));
         let mut argument = Argument(Explanation { solution, rule: Vec::new(), sections: Vec::new() });
-        let outcome =
-            position.0.explain(context, &mut argument).and_then(|()| replies(position, context, &mut argument));
+        let outcome = argue(position, context, &mut argument);
         let Argument(mut explanation) = argument;
         explanation.solution.stop = explanation.solution.stop.or(outcome.err());
         explanation
     }
 }
 
+fn argue(position: &Position, context: &mut Context, argument: &mut Argument) -> Result<(), Stop> {
+    let outcome = position.0.explain(context, argument);
+    let ending = match (argument.solution().winner, position.moves().next()) {
+        (Winner::Unknown, _) => "It was not settled within the budget, so its winner is unknown.",
+        (Winner::First, None) => "No move is left: the game is over, and the player to move has won.",
+        (Winner::Second, None) => "No move is left: the game is over, and the player to move has lost.",
+        (Winner::Draw, None) => "No move is left: the game is over, and it is a draw.",
+        _ => return outcome.and_then(|()| replies(position, context, argument)),
+    };
+    argument.0.sections.retain(|section| section.title != "This position");
+    argument.section("This position");
+    argument.text(ending);
+    outcome
+}
+
 /// Shows the answer to each move of a mover who loses.
 fn replies(position: &Position, context: &mut Context, argument: &mut Argument) -> Result<(), Stop> {
-    if argument.solution().winner != Winner::Second {
+    if !argument.wants_replies() || !position.0.has_choices() {
         return Ok(());
     }
-    let shown = if argument.solution().position.len() > 200 { 0 } else { MOST_ROWS };
     let mut rows = Vec::new();
-    for tried in position.moves().take(shown) {
+    for tried in position.moves().take(MOST_ROWS + 1) {
         let answer = solver::solve(context, &tried.to, Query::new(argument.convention()));
         answer.stop.map_or(Ok(()), Err)?;
         let reply = answer.moves.first().map(|reply| (reply.description.clone(), reply.to.argument()));
         let (reply, leaves) = reply.unwrap_or_else(|| ("none needed: the game is over".to_owned(), String::new()));
         rows.push([tried.description, reply, leaves]);
     }
-    if rows.is_empty() {
-        return Ok(());
-    }
-    argument.section("The reply to each move");
-    argument.table(["move", "reply", "leaves"], rows.into_iter());
-    if position.moves().nth(shown).is_some() {
-        argument.text("There are more moves than these. The reply to any of them is found as above, or by `solve`.");
-    }
+    argument.replies(rows.into_iter());
     Ok(())
 }

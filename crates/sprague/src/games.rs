@@ -1,5 +1,6 @@
 //! What the library needs from each game. A game is one file here and one line in the catalogue.
 
+pub(crate) mod brussels;
 pub(crate) mod coins;
 pub(crate) mod even_wins;
 mod heaps;
@@ -49,8 +50,8 @@ pub(crate) trait Instance: std::fmt::Display + Send + Sync {
     /// The position in words, to show how it was read.
     fn describe(&self) -> String;
 
-    /// The position in lines of text.
-    fn picture(&self) -> Vec<String>;
+    /// The position in lines of text. `players` names the mover and the other player.
+    fn picture(&self, players: [&str; 2]) -> Vec<String>;
 
     /// Every legal move, made lazily.
     fn moves(&self) -> Moves<'_>;
@@ -64,9 +65,14 @@ pub(crate) trait Instance: std::fmt::Display + Send + Sync {
         None
     }
 
-    /// The position as a node of a graph. Positions with equal labels are one node.
-    fn label(&self) -> String {
-        self.to_string()
+    /// How many moves are left, in a game whose length no move can change.
+    fn fixed_length(&self) -> Option<BigUint> {
+        None
+    }
+
+    /// Whether it can matter which move is made.
+    fn has_choices(&self) -> bool {
+        self.fixed_length().is_none()
     }
 
     /// Whether a position can come up twice in one game.

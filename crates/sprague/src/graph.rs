@@ -27,6 +27,8 @@ use crate::solver::{self, Solver};
 const MOST_NODES: usize = 5_000;
 const MOST_MOVES: usize = 200_000;
 const LONGEST_LABEL: usize = 200;
+/// What a move takes as an edge, and as text.
+const BYTES_PER_MOVE: usize = 512;
 
 /// Whether a position that comes up in several ways is drawn once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -88,7 +90,8 @@ impl Solver {
         let example = entry.map_or("nim 1 2 + wythoff 1 1", |entry| entry.example);
         let title = format!("{}, {} play", position.describe(), convention.in_words());
         let mut graph = Graph { title, nodes: Vec::new(), edges: Vec::new(), stop: None, example };
-        let positions = graph.explore(position, shape)?;
+        let most_moves = MOST_MOVES.min(self.context.allowance().memory / BYTES_PER_MOVE);
+        let positions = graph.explore(position, shape, most_moves)?;
         let sizes = (shape == Shape::Tree).then(|| graph.tree_size());
         if let Some(size) = sizes.filter(|&size| size > MOST_NODES as u64) {
             let size = if size == u64::MAX { format!("more than {size}") } else { size.to_string() };
@@ -114,27 +117,33 @@ impl Graph {
     }
 
     /// Finds the nodes and edges breadth first, and returns the position of each node.
-    fn explore(&mut self, root: &Position, shape: Shape) -> Result<Vec<Position>, Refusal> {
+    fn explore(&mut self, root: &Position, shape: Shape, most_moves: usize) -> Result<Vec<Position>, Refusal> {
         let merged = |position: Position| {
             if shape == Shape::Merged { position.0.sorted().unwrap_or(position) } else { position }
         };
         let (mut positions, mut moves) = (vec![root.clone()], 0);
-        let mut numbers = HashMap::from([(merged(root.clone()).0.label(), 0)]);
+        let mut numbers = HashMap::from([(merged(root.clone()).argument(), 0)]);
         while let Some(position) = positions.get(self.nodes.len()).cloned() {
             let (from, first_edge) = (self.nodes.len(), self.edges.len());
-            self.nodes.push(Node { label: position.0.label(), winner: Winner::Unknown });
+            self.nodes.push(Node { label: position.argument(), winner: Winner::Unknown });
             if self.nodes[from].label.len() > LONGEST_LABEL {
                 return Err(self.too_large(&format!("a position is longer than {LONGEST_LABEL} characters")));
             }
             for found in position.moves() {
-                let to = *numbers.entry(merged(found.to.clone()).0.label()).or_insert_with(|| {
+                let to = *numbers.entry(merged(found.to.clone()).argument()).or_insert_with(|| {
                     positions.push(merged(found.to));
                     positions.len() - 1
                 });
                 moves += 1;
-                if positions.len() > MOST_NODES || moves > MOST_MOVES {
-                    let (limit, things) =
-                        if moves > MOST_MOVES { (MOST_MOVES, "moves") } else { (MOST_NODES, "positions") };
+                if positions.len() > MOST_NODES || moves > most_moves {
+                    let (limit, things) = if moves > most_moves {
+                        (
+                            most_moves,
+                            if most_moves < MOST_MOVES { "moves, all that the memory cap holds" } else { "moves" },
+                        )
+                    } else {
+                        (MOST_NODES, "positions")
+                    };
                     return Err(self.too_large(&format!("it has more than {limit} {things}")));
                 }
                 if shape == Shape::Tree || self.edges[first_edge..].iter().all(|edge| edge.to != to) {

@@ -23,6 +23,7 @@ pub mod graph;
 mod mixed;
 pub mod play;
 mod position;
+pub mod review;
 mod solution;
 mod solver;
 mod sum;
@@ -42,7 +43,7 @@ pub use sprague_search::{Progress, Stats};
 /// `examples/cram.rs` is a whole game.
 pub mod search {
     pub use sprague_core::{Component, Estimate, Game, Meter, Nimber};
-    pub use sprague_search::{Move, Solver};
+    pub use sprague_search::{MisereSolver, Move, Solver};
 }
 
 /// The rules of Sprouts, for use with [`search`].

@@ -10,6 +10,8 @@ use sprague_sprouts::{Land, Scratch, Sprouts};
 
 /// The largest heap that is searched.
 const LARGEST_HEAP: u32 = 1 << 20;
+/// The largest heap that is replaced by its tree.
+const SMALL_HEAP: u32 = 24;
 
 /// The sets of the subtraction games in a sum.
 #[derive(Clone, Default, PartialEq)]
@@ -116,6 +118,13 @@ impl Game for Mixed {
                     (0..other).flat_map(|left| [Piece::wythoff(heap, left), Piece::wythoff(heap - other + left, left)]);
                 from_larger.chain(from_smaller).try_for_each(offer)
             }
+        }
+    }
+
+    fn is_small(&self, piece: &Piece) -> bool {
+        match piece.key() {
+            [LAND, key @ ..] => Sprouts.is_small(&Land::from_key(key)),
+            _ => piece.number(0) <= SMALL_HEAP,
         }
     }
 

@@ -12,6 +12,8 @@
 //! # Ok::<(), sprague::ParseError>(())
 //! ```
 
+use std::time::Duration;
+
 use num_traits::ToPrimitive;
 use sprague_core::{Convention, Winner};
 
@@ -23,6 +25,8 @@ use crate::solver::{self, Solver};
 /// How many moves are weighed in a lost position, and how many replies to each are counted.
 const MOST_WEIGHED: usize = 100;
 const MOST_REPLIES: usize = 500;
+/// Weighing cannot change who wins, so it is not worth a long wait.
+const WEIGHING_TIME: Duration = Duration::from_secs(1);
 
 /// A game in progress.
 #[derive(Clone, Debug)]
@@ -91,7 +95,9 @@ impl Solver {
         let mut solution = solver::solve(self.context.restart(), position, Query::new(convention));
         let chosen = match solution.moves.is_empty() {
             false => solution.moves.swap_remove(0),
-            true if solution.winner == Winner::Second => trickiest(position, convention, &mut self.context)?,
+            true if solution.winner == Winner::Second && position.0.has_choices() => {
+                self.context.within(WEIGHING_TIME, |context| trickiest(position, convention, context))?
+            }
             true => position.moves().next()?,
         };
         let is_proved = solution.stop.is_none() || solution.winner == Winner::Second;

@@ -60,9 +60,9 @@ impl Position {
         self.0.describe()
     }
 
-    /// The position drawn in lines of text.
-    pub fn picture(&self) -> Vec<String> {
-        self.0.picture()
+    /// The position drawn in lines of text. `players` names the mover and the other player, for games with holdings.
+    pub fn picture(&self, players: [&str; 2]) -> Vec<String> {
+        self.0.picture(players)
     }
 
     /// Its moves. They are made one at a time, and may be more than can ever be listed.

@@ -44,6 +44,9 @@ pub struct Solution {
     /// How many such moves there are, where all were asked for and they are too many to list.
     #[serde(serialize_with = "as_text_or_null", skip_serializing_if = "Option::is_none")]
     pub move_count: Option<BigUint>,
+    /// How many moves are left, in a game whose length no move can change.
+    #[serde(serialize_with = "as_text_or_null", skip_serializing_if = "Option::is_none")]
+    pub length: Option<BigUint>,
     /// Why the query was not answered in full. What the other fields say is proved all the same.
     #[serde(rename = "reason", serialize_with = "as_text_or_null", skip_serializing_if = "Option::is_none")]
     pub stop: Option<Stop>,
@@ -69,7 +72,7 @@ pub struct Move {
     /// The move in words, as it may be typed in play.
     #[serde(rename = "move")]
     pub description: String,
-    /// The position after it.
+    /// The position after it. In JSON it is `null` for Brussels Sprouts, where every move does the same.
     #[serde(serialize_with = "as_argument")]
     pub to: Position,
 }
@@ -80,7 +83,7 @@ pub struct Move {
 pub struct Refusal(pub(crate) String);
 
 fn as_argument<S: Serializer>(position: &Position, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_str(&position.0)
+    position.0.has_choices().then(|| position.argument()).serialize(serializer)
 }
 
 pub(crate) fn as_text<S: Serializer>(value: &impl Display, serializer: S) -> Result<S::Ok, S::Error> {

@@ -46,6 +46,7 @@ pub(crate) fn solve(context: &mut Context, position: &Position, query: Query) ->
         nimber: findings.nimber,
         move_count: is_cut.then_some(findings.count),
         moves: findings.moves,
+        length: position.0.fixed_length(),
         stop,
         elapsed: started.elapsed(),
         stats: context.progress.stats().since(before),

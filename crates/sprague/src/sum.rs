@@ -82,10 +82,10 @@ impl Instance for Sum {
         )
     }
 
-    fn picture(&self) -> Vec<String> {
+    fn picture(&self, players: [&str; 2]) -> Vec<String> {
         let block = |(part, number): (&Position, usize)| {
             std::iter::once(format!("part {number}: {}", part.game()))
-                .chain(part.picture().into_iter().map(|line| format!("  {line}")))
+                .chain(part.picture(players).into_iter().map(|line| format!("  {line}")))
         };
         self.0.iter().zip(1..).flat_map(block).collect()
     }
@@ -135,11 +135,24 @@ impl Instance for Sum {
             "A move is made in any one part. Each part acts like one Nim heap, whose size is its nimber: the least \
              number that is not the nimber of one of its options (Sprague and Grundy).",
         );
-        let genera = parts.iter().map(|part| part.genus(context)).collect::<Result<Vec<_>, _>>()?;
+        if parts.iter().any(|part| part.can_repeat()) {
+            argument.text("In a sum, Poker Nim stands for its Nim heaps: stones are only taken.");
+        }
+        let genera = match parts.iter().map(|part| part.genus(context)).collect::<Result<Vec<_>, _>>() {
+            Err(Stop::Reach) if argument.solution().stop.is_none() => {
+                argument.text(
+                    "One part is too large to find its nimber, but that is not needed. The other parts add up to 0, so \
+                     whoever wins that part alone wins the sum; explain that part to see how.",
+                );
+                return Ok(());
+            }
+            genera => genera?,
+        };
         let rows = self.0.iter().zip(&genera).zip(1..).map(|((part, genus), number): (_, usize)| {
             [number.to_string(), part.to_string(), genus.nimber.to_string()]
         });
         argument.table(["part", "position", "nimber"], rows);
+        argument.text(bouton::RAISING);
         bouton::columns(argument, "part", &genera);
         Ok(())
     }

@@ -1,7 +1,7 @@
 //! Sprouts through the library, against published values.
 
 use sprague::sprouts::{Position, Sprouts};
-use sprague::{Budget, Query, Solver, Winner, search};
+use sprague::{Budget, Convention, Query, Solver, Winner, search};
 
 fn budget(threads: usize, memory: usize) -> Budget {
     let mut budget = Budget::default();
@@ -52,9 +52,7 @@ fn one_thread_does_the_same_work_every_time() {
 #[ignore = "needs SPRAGUE_DATA"]
 fn every_reference_land_has_its_nimber() {
     for (file, count) in [("sprouts-lands.tsv", 17_251), ("sprouts-larger-lands.tsv", 550)] {
-        let text = std::fs::read_to_string(format!("{}/{file}", std::env::var("SPRAGUE_DATA").unwrap())).unwrap();
-        let rows: Vec<Vec<&str>> =
-            text.lines().filter(|line| !line.starts_with('#')).map(|line| line.split('\t').collect()).collect();
+        let rows = data_rows(file);
         assert_eq!(rows.len(), count);
         for threads in [1, 4] {
             // Largest first and in short runs, so that most lands are searched rather than remembered.
@@ -67,4 +65,52 @@ fn every_reference_land_has_its_nimber() {
             }
         }
     }
+}
+
+/// The misère winners up to 14 spots (OEIS A164950).
+fn check_misere_starts(spots: std::ops::RangeInclusive<usize>, threads: usize, memory: usize) {
+    for spots in spots {
+        let (mut solver, query) = (Solver::new(budget(threads, memory)), Query::new(Convention::Misere));
+        let solution = solver.solve(&format!("sprouts {spots}").parse().unwrap(), query);
+        assert_eq!(solution.winner, Winner::when_mover_wins([1, 5, 6, 10, 11, 12].contains(&spots)), "{spots} spots");
+        assert_eq!(solution.moves.len(), usize::from(solution.winner == Winner::First));
+        assert!(solution.moves.iter().all(|found| solver.solve(&found.to, query).winner == Winner::Second));
+    }
+}
+
+#[test]
+fn misere_starts_have_their_published_winners() {
+    check_misere_starts(1..=11, 1, 1 << 28);
+    check_misere_starts(1..=11, 4, 1 << 28);
+    // Neither the trees nor the tables fit in this.
+    check_misere_starts(1..=9, 2, 1 << 20);
+}
+
+#[test]
+#[ignore = "slow"]
+fn larger_misere_starts_have_their_published_winners() {
+    check_misere_starts(12..=14, 2, 1 << 32);
+}
+
+#[test]
+#[ignore = "needs SPRAGUE_DATA"]
+fn every_reference_position_has_its_misere_winner_and_a_move() {
+    let rows = data_rows("sprouts-misere.tsv");
+    assert_eq!(rows.len(), 24_784);
+    for threads in [1, 4] {
+        let (mut solver, query) = (Solver::new(budget(threads, 1 << 28)), Query::new(Convention::Misere));
+        for row in &rows {
+            let solution = solver.solve(&format!("sprouts {}", row[0]).parse().unwrap(), query);
+            assert_eq!(solution.winner.to_string(), row[1], "{}", row[0]);
+            assert_eq!(solution.moves.len(), usize::from(row[1] == "first" && row[0] != "!"), "{}", row[0]);
+        }
+    }
+}
+
+fn data_rows(file: &str) -> Vec<Vec<String>> {
+    let text = std::fs::read_to_string(format!("{}/{file}", std::env::var("SPRAGUE_DATA").unwrap())).unwrap();
+    text.lines()
+        .filter(|line| !line.starts_with('#'))
+        .map(|line| line.split('\t').map(String::from).collect())
+        .collect()
 }

@@ -7,15 +7,22 @@
 //!
 //! Programs should depend on the `sprague` crate, which re-exports what is stable.
 
+pub mod brussels;
 mod canonical;
+mod diagram;
 mod estimate;
 mod land;
+mod length;
 mod moves;
 mod notation;
 mod position;
+pub mod record;
 mod rules;
 mod sketch;
+mod subsets;
 
+pub use diagram::{Diagram, Line, Spot};
 pub use land::Land;
+pub use length::{LengthFinder, Lengths};
 pub use position::{MAX_SPOTS, Position};
 pub use rules::{Scratch, Sprouts};

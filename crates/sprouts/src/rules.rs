@@ -8,6 +8,9 @@ use crate::estimate::estimate;
 use crate::land::Land;
 use crate::moves::Mover;
 
+/// The most lives of a small land, with two for each isolated spot. More makes misère trees dearer than they are worth.
+const SMALL: u32 = 8;
+
 /// The rules of Sprouts.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Sprouts;
@@ -31,5 +34,9 @@ impl Game for Sprouts {
 
     fn estimate(&self, land: &Land) -> Estimate {
         estimate(land)
+    }
+
+    fn is_small(&self, land: &Land) -> bool {
+        land.census().map(|region| region.lives() - region.spots).sum::<u32>() <= SMALL
     }
 }

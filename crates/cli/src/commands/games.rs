@@ -23,8 +23,11 @@ impl Games {
         }
         for game in sprague::catalogue() {
             let parameter = game.parameter.map_or(String::new(), |parameter| format!(":{parameter}"));
-            let aliases =
-                if game.aliases.is_empty() { String::new() } else { format!("  (also {})", game.aliases.join(", ")) };
+            let aliases = if game.aliases.is_empty() {
+                String::new()
+            } else {
+                format!("  (also {})", game.aliases.join(&format!("{parameter}, ")) + &parameter)
+            };
             writeln!(out, "{}{parameter}{aliases}", game.name)?;
             render::paragraph(&mut out, "  ", &format!("{} {}", game.rules, game.origin))?;
             writeln!(out, "  Position: {}\n  Example:  sprague solve {}\n", game.position, game.example)?;

@@ -19,6 +19,7 @@ const LINE_LIMIT: usize = 1 << 18;
 
 const EXAMPLES: &str = "\
 Examples:
+  sprague play sprouts 6
   sprague play nim 3 5 7
   sprague play subtraction:1-3 21 --misere --starts engine
   sprague play wythoff 7 11 --two-players";
@@ -97,7 +98,12 @@ impl<W: Write> Table<W> {
     /// Shows the position and plays one turn. False once the game has ended.
     fn turn(&mut self) -> io::Result<bool> {
         writeln!(self.out)?;
-        self.game.position().picture().iter().try_for_each(|line| writeln!(self.out, "  {line}"))?;
+        let players = [self.seat(), 1 - self.seat()].map(|seat| self.name(seat));
+        self.game
+            .position()
+            .picture([&players[0], &players[1]])
+            .iter()
+            .try_for_each(|line| writeln!(self.out, "  {line}"))?;
         if let Some(result) = self.game.result(&mut self.solver) {
             match self.name(usize::from(result == Winner::Second)).as_str() {
                 _ if result == Winner::Draw => writeln!(self.out, "The game is a draw.")?,

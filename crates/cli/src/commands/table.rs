@@ -144,7 +144,8 @@ impl Table {
         match (table.period, table.stop, &table.reached) {
             (Some(period), ..) => writeln!(out, "Period: {} (proved)", describe(period))?,
             (None, Some(stop), Some(reached)) => writeln!(out, "Period: none proved up to {reached}; {stop}")?,
-            (None, ..) => writeln!(out, "Period: none proved")?,
+            (None, ..) if table.game.contains(':') => writeln!(out, "Period: none proved")?,
+            (None, ..) => {}
         }
         if let Some(period) = table.losing_period.filter(|_| table.losing_period != table.period) {
             writeln!(out, "Period of the losing heaps: {}", describe(period))?;

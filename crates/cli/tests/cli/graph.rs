@@ -20,6 +20,7 @@ fn what_cannot_be_drawn_is_refused_with_the_reason() {
     for (args, reason) in [
         ("nim 10^100", "such as `nim 1 2 3`"),
         ("subtraction:1,2 30 --tree", "has 3524577 positions"),
+        ("nim 600 --memory 12M", "memory cap"),
         ("nim 9 12 15 --svg", "DOT takes more"),
         ("poker-nim 1 / 1 0 --tree", "no end"),
         ("nim 1 -o graph.png", ".png"),

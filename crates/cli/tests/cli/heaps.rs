@@ -16,7 +16,7 @@ fn solve(position: &str) -> String {
     text(&answer["winner"]) + &moves.collect::<String>()
 }
 
-fn assert_explains(position: &str, ideas: &[&str]) {
+pub fn assert_explains(position: &str, ideas: &[&str]) {
     let text = run(&format!("explain {position}")).out.split_whitespace().collect::<Vec<_>>().join(" ");
     for idea in ideas {
         assert!(text.contains(idea), "`{idea}` is missing from: {text}");
@@ -55,6 +55,7 @@ fn even_wins() {
         &["even count loses when n mod 6 is 1;", "odd count loses when n mod 6 is 0 or 5;"],
     );
     assert!(solve("even-wins:1-4 26").starts_with("draw; take 1 -> 25 0 1"));
+    assert_eq!(json("solve even-wins:1-10^9 10^18 --all-moves")["move_count"], "1000000000");
 }
 
 #[test]
@@ -80,6 +81,18 @@ fn wythoff() {
     let huge = json("solve wythoff 10^1000 3^2000");
     assert_eq!(solve(&format!("wythoff {}", huge["moves"][0]["to"].as_str().unwrap())), "second");
     assert_eq!(json_with_code("solve wythoff 10^20 10^30 --nimber", 3)["winner"], "first");
+}
+
+#[test]
+fn explanations_fit_their_case() {
+    assert_explains("subtraction:2-5 9 --misere", &["take 2 take 5 2"]);
+    assert_explains("subtraction:100,201 1000", &["n mod 301 is 0 to 99 or 200."]);
+    assert_explains("nim 5 1 1 --misere", &["so go to 1 instead", "take 4 from heap 1"]);
+    assert_explains("wythoff 9 4", &["The heap of 4 belongs to the pair (7, 4)"]);
+    assert_explains("nim 0", &["the game is over"]);
+    assert_explains("subtraction:squares 10^100", &["its winner is unknown"]);
+    assert!(!run("explain nim 1 1 --misere").out.contains("Copying"));
+    assert!(run("solve nim 1,234").err.contains("commas separate numbers"));
 }
 
 #[test]

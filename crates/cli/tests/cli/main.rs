@@ -6,6 +6,7 @@ mod graph;
 mod heaps;
 mod play;
 mod solve;
+mod sprouts;
 
 use std::io::Write;
 use std::process::{Command, Stdio};

@@ -3,7 +3,7 @@
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 use sprague_core::{Convention, Stop, Winner};
-use sprague_heaps::even_wins::Parities;
+use sprague_heaps::even_wins::{Parities, is_forced_draw};
 use sprague_heaps::{Period, Set};
 
 use super::Argument;
@@ -22,6 +22,7 @@ pub(crate) fn explain(
 ) -> Result<(), Stop> {
     let (total, convention) = (counts.iter().sum::<BigUint>(), argument.convention());
     let case = |pile: u64, mover: bool| -> Parities { [mover, total.bit(0) ^ mover ^ (pile % 2 == 1)] };
+    let memory = context.allowance().memory;
     let (table, meter) = context.even_wins(set, convention);
 
     argument.section("What matters");
@@ -35,6 +36,14 @@ pub(crate) fn explain(
             (false, _) => "Stones may be left over, so the game can be a draw.",
         }
     ));
+
+    if is_forced_draw(set, counts) {
+        let always_drawn = Pattern { preperiod: 0, period: 1, losing: Vec::new(), drawn: vec![0] };
+        HOLDINGS.into_iter().for_each(|_| argument.state_rule(always_drawn.clone()));
+        argument.section("This position");
+        argument.text("It is a draw, and every move keeps it one.");
+        return Ok(());
+    }
 
     argument.section("Work back from the end");
     let mut rows = Vec::new();
@@ -61,7 +70,7 @@ pub(crate) fn explain(
         table.period(affordable_heaps(set), meter)?.map(|period| Period { length: 2 * period.length, ..period })
     {
         for (odd, _) in HOLDINGS {
-            patterns.extend(Pattern::of(bound, |pile| table.winner(&pile.into(), case(pile, odd), meter))?);
+            patterns.extend(Pattern::of(bound, memory, |pile| table.winner(&pile.into(), case(pile, odd), meter))?);
         }
     }
     state_rule(set, &patterns, argument);
@@ -80,7 +89,7 @@ fn verb(winner: Winner) -> &'static str {
 
 fn state_rule(set: &Set, patterns: &[Pattern], argument: &mut Argument) {
     let Some(reach) = set.largest().filter(|_| !patterns.is_empty()) else {
-        return argument.text("No period short enough to state was proved for this set, so each pile is settled by working back as above.");
+        return argument.text("No period short enough to state was proved for this set, so a pile can only be settled by working back as above.");
     };
     for (pattern, (_, holding)) in patterns.iter().zip(HOLDINGS) {
         let clauses = [("loses", &pattern.losing), ("draws", &pattern.drawn)];

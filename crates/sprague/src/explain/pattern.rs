@@ -10,6 +10,8 @@ use crate::text::{either, list};
 
 /// The longest start and period, together, that a rule is worked out for.
 const LONGEST: u64 = 1 << 23;
+/// What working out a rule may take for each heap of that length, beside the table of values.
+const BYTES_PER_HEAP: u64 = 48;
 
 /// Who wins each heap size: a start of `preperiod` sizes, and then `period` sizes that repeat for ever.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -42,9 +44,15 @@ impl Pattern {
         if is_in(&self.drawn) { Winner::Draw } else { Winner::when_mover_wins(!is_in(&self.losing)) }
     }
 
-    /// The shortest pattern of winners that are proved to have the period `bound`, unless that is too long.
-    pub(crate) fn of(bound: Period, winner: impl FnMut(u64) -> Result<Winner, Stop>) -> Result<Option<Self>, Stop> {
-        let Some(end) = bound.preperiod.checked_add(bound.length).filter(|&end| end <= LONGEST) else {
+    /// The shortest pattern of winners that are proved to have the period `bound`, unless that is too long for `memory`.
+    pub(crate) fn of(
+        bound: Period,
+        memory: usize,
+        winner: impl FnMut(u64) -> Result<Winner, Stop>,
+    ) -> Result<Option<Self>, Stop> {
+        let Some(end) =
+            bound.preperiod.checked_add(bound.length).filter(|&end| end <= LONGEST.min(memory as u64 / BYTES_PER_HEAP))
+        else {
             return Ok(None);
         };
         let winners = (0..end).map(winner).collect::<Result<Vec<_>, _>>()?;
@@ -58,16 +66,18 @@ impl Pattern {
         let (early, cycle) = sizes.split_at(sizes.partition_point(|&size| size < self.preperiod));
         let mut remainders: Vec<u64> = cycle.iter().map(|size| size % self.period).collect();
         remainders.sort_unstable();
-        let count = if remainders.len() > 24 { format!(" ({} remainders)", remainders.len()) } else { String::new() };
+        let (early, remainders) = (runs(early), runs(&remainders));
+        let count = if remainders.len() > 24 { format!(" ({} remainders in all)", cycle.len()) } else { String::new() };
         let repeating = match (self.period, remainders.as_slice()) {
             (_, []) => None,
+            (1, _) if self.preperiod == 0 => Some("n is any number".to_owned()),
             (1, _) => Some(format!("n is at least {}", self.preperiod)),
             (period, _) if self.preperiod == 0 => Some(format!("n mod {period} is {}{count}", either(&remainders))),
             (period, _) => {
                 Some(format!("n is at least {} and n mod {period} is {}{count}", self.preperiod, either(&remainders)))
             }
         };
-        match (early, repeating) {
+        match (early.as_slice(), repeating) {
             ([], repeating) => repeating,
             (early, None) => Some(format!("n is {}", either(early))),
             (early, Some(repeating)) => Some(format!("n is {}, or {repeating}", list(early))),
@@ -81,4 +91,13 @@ impl Pattern {
             false => format!("{heap} mod {} is {}", self.period, heap % self.period),
         }
     }
+}
+
+/// Rising numbers in words, with three or more in a row as `4 to 9`.
+pub(super) fn runs(numbers: &[u64]) -> Vec<String> {
+    let spell = |run: &[u64]| match run {
+        [first, _, .., last] => vec![format!("{first} to {last}")],
+        _ => run.iter().map(u64::to_string).collect(),
+    };
+    numbers.chunk_by(|a, b| a + 1 == *b).flat_map(spell).collect()
 }

@@ -6,7 +6,7 @@ use sprague_core::{Convention, Stop, Winner};
 use sprague_heaps::Set;
 use sprague_heaps::tame::Genus;
 
-use super::pattern::{Pattern, affordable_heaps};
+use super::pattern::{Pattern, affordable_heaps, runs};
 use super::{Argument, bouton};
 use crate::context::Context;
 use crate::games::ending;
@@ -60,16 +60,17 @@ pub(crate) fn explain(
     let largest = heaps.iter().max().and_then(ToPrimitive::to_u64).unwrap_or(u64::MAX);
     work_back(&mut game, largest, argument)?;
 
+    let memory = game.context.allowance().memory;
     let (table, meter) = game.context.subtraction(set);
     let pattern = match table.period(affordable_heaps(set), meter)? {
-        Some(period) => Pattern::of(period, |heap| Ok(Winner::when_mover_wins(!game.loses(heap)?)))?,
+        Some(period) => Pattern::of(period, memory, |heap| Ok(Winner::when_mover_wins(!game.loses(heap)?)))?,
         None => None,
     };
     argument.section(if heaps.len() == 1 { "The rule" } else { "The rule for one heap" });
     match (set.as_range(), &pattern) {
         (Some(range), _) => state_range_rule(range, argument),
         (None, Some(pattern)) => state_periodic_rule(&mut game, pattern, argument)?,
-        (None, None) => argument.text("No period short enough to state was proved for this set, so each heap is settled by working back as above."),
+        (None, None) => argument.text("No period short enough to state was proved for this set, so a heap can only be settled by working back as above."),
     }
     if set.largest().is_some()
         && set.contains(&BigUint::one())
@@ -82,7 +83,10 @@ pub(crate) fn explain(
         );
     }
     match heaps {
-        [heap] => this_heap(set, heap, pattern.as_ref(), argument),
+        [heap] => {
+            this_heap(set, heap, pattern.as_ref(), argument);
+            answering_takes(set, heap, argument);
+        }
         _ => several_heaps(&mut game, heaps, argument)?,
     }
     pattern.into_iter().for_each(|pattern| argument.state_rule(pattern));
@@ -98,7 +102,10 @@ fn work_back(game: &mut Game<'_>, largest: u64, argument: &mut Argument) -> Resu
         if game.convention == Convention::Normal { "lost" } else { "won" },
     ));
     let mut rows = Vec::new();
-    for heap in 0..=largest.min(WORKED) {
+    // Of the heaps that have no move, only the last two are shown.
+    let least = game.set.next_after(&BigUint::ZERO).and_then(|least| least.to_u32()).map_or(0, u64::from);
+    let first = if least <= LISTED { least.min(largest).saturating_sub(2) } else { 0 };
+    for heap in first..=largest.min(first + WORKED) {
         let options = game.options(heap);
         let verdict = match (game.loses(heap)?, game.winning_take(heap)?) {
             (true, _) => "loses".to_owned(),
@@ -116,8 +123,8 @@ fn work_back(game: &mut Game<'_>, largest: u64, argument: &mut Argument) -> Resu
     for heap in 0..=largest.min(LISTED) {
         losing.extend(game.loses(heap)?.then_some(heap));
     }
-    if !losing.is_empty() {
-        argument.text(format!("The losing heaps up to {} are {}.", largest.min(LISTED), list(&losing)));
+    if losing.len() > 1 {
+        argument.text(format!("The losing heaps up to {} are {}.", largest.min(LISTED), list(&runs(&losing))));
     }
     Ok(())
 }
@@ -125,7 +132,7 @@ fn work_back(game: &mut Game<'_>, largest: u64, argument: &mut Argument) -> Resu
 /// The losing remainders of a range of amounts, which hold at any size.
 fn losing_remainders(least: &BigUint, convention: Convention) -> String {
     let first = if convention == Convention::Misere { least.clone() } else { BigUint::ZERO };
-    if least.is_one() { first.to_string() } else { format!("from {first} to {}", &first + least - 1u8) }
+    if least.is_one() { first.to_string() } else { format!("at least {first} and at most {}", &first + least - 1u8) }
 }
 
 fn state_range_rule((least, most): (&BigUint, &BigUint), argument: &mut Argument) {
@@ -190,6 +197,14 @@ fn this_heap(set: &Set, heap: &BigUint, pattern: Option<&Pattern>, argument: &mu
     argument.text(text);
 }
 
+/// The replies of the answering strategy, where that is the rule.
+fn answering_takes(set: &Set, heap: &BigUint, argument: &mut Argument) {
+    let Some(round) = set.as_range().map(|(least, most)| least + most).filter(|round| round <= heap) else { return };
+    let reply =
+        |amount: BigUint| [format!("take {amount}"), format!("take {}", &round - &amount), (heap - &round).to_string()];
+    argument.replies(set.up_to(heap.clone()).map(reply));
+}
+
 fn several_heaps(game: &mut Game<'_>, heaps: &[BigUint], argument: &mut Argument) -> Result<(), Stop> {
     let genera = heaps.iter().map(|heap| game.genus(heap)).collect::<Result<Vec<_>, _>>()?;
     let first = (0..=WORKED).map(|heap| Ok(game.genus(&heap.into())?.nimber)).collect::<Result<Vec<_>, _>>()?;
@@ -207,6 +222,7 @@ fn several_heaps(game: &mut Game<'_>, heaps: &[BigUint], argument: &mut Argument
             [number.to_string(), size.to_string(), genus.nimber.to_string()]
         }),
     );
+    argument.text(bouton::RAISING);
     bouton::columns(argument, "heap", &genera);
     Ok(())
 }

@@ -42,14 +42,19 @@ pub(crate) fn explain(heaps: &Heaps, argument: &mut Argument) {
         (true, Ok(1)) => [0u8, 1].map(BigUint::from),
         _ => wythoff::pair(&k),
     };
-    let verdict = match argument.solution().moves.first() {
-        _ if wythoff::is_lost(heaps, argument.convention()) => "That is this position, so the mover loses.".to_owned(),
-        None => "Here the mover cannot move, and so has won.".to_owned(),
-        Some(found) => format!(
-            "This position is not that pair, so the mover wins. Go to the pair that has the same difference, or shares a heap: \
-             {}, leaving {}.",
+    let verdict = match wythoff::lost_options(heaps, argument.convention())
+        .first()
+        .zip(argument.solution().moves.first())
+    {
+        None => "That is this position, so the mover loses.".to_owned(),
+        Some((after, found)) if after[0] != heaps[0] && after[1] != heaps[1] => {
+            format!("It is smaller than this position, so the mover wins: {}.", found.description)
+        }
+        Some((after @ [a, b], found)) => format!(
+            "This position is not that pair, so the mover wins. The heap of {} belongs to the pair ({a}, {b}), which is in \
+             reach: {}.",
+            after[usize::from(*a != heaps[0])],
             found.description,
-            found.to.argument()
         ),
     };
     argument.section("This position");

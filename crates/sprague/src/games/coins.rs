@@ -106,7 +106,7 @@ impl Variant for Coins {
         f.write_str(&squares(heaps).join(" "))
     }
 
-    fn picture(heaps: &Heaps<Self>) -> Vec<String> {
+    fn picture(heaps: &Heaps<Self>, _players: [&str; 2]) -> Vec<String> {
         let Some(last) = heaps.sizes.iter().max().and_then(ToPrimitive::to_u8).filter(|&last| last < LETTERS) else {
             return vec![Self::describe(heaps)];
         };

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use num_bigint::BigUint;
 use sprague_core::{ParseError, Stop, Winner};
 use sprague_heaps::Set;
+use sprague_heaps::even_wins::is_forced_draw;
 
 use super::heaps::{draw_stones, read_sizes, write_numbers};
 use super::typed::Typed;
@@ -86,8 +87,9 @@ impl Instance for EvenWins {
         )
     }
 
-    fn picture(&self) -> Vec<String> {
-        let labels = ["pile:       ", "mover holds:", "other holds:"];
+    fn picture(&self, players: [&str; 2]) -> Vec<String> {
+        let width = players.iter().map(|player| player.len()).max().unwrap_or(0).max(4) + 1;
+        let labels = ["pile", players[0], players[1]].map(|label| format!("{:width$}", format!("{label}:")));
         labels.iter().zip(&self.counts).map(|(label, count)| format!("{label} {}", draw_stones(count))).collect()
     }
 
@@ -113,6 +115,11 @@ impl Instance for EvenWins {
 
     fn solve(&self, context: &mut Context, query: Query, findings: &mut Findings) -> Result<(), Stop> {
         let [pile, mover, other] = &self.counts;
+        if is_forced_draw(&self.rules.0, &self.counts) {
+            findings.winner = Some(Winner::Draw);
+            findings.offer(self.rules.0.count_up_to(pile), self.moves());
+            return Ok(());
+        }
         let (case, (table, meter)) = ([mover.bit(0), other.bit(0)], context.even_wins(&self.rules.0, query.convention));
         let winner = table.winner(pile, case, meter)?;
         findings.winner = Some(winner);

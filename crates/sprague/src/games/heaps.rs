@@ -42,7 +42,7 @@ pub(super) trait Variant: Clone + Send + Sync + 'static {
         write_numbers(&heaps.sizes, f)
     }
 
-    fn picture(heaps: &Heaps<Self>) -> Vec<String> {
+    fn picture(heaps: &Heaps<Self>, _players: [&str; 2]) -> Vec<String> {
         draw_heaps(&heaps.sizes)
     }
 
@@ -55,8 +55,11 @@ pub(super) trait Variant: Clone + Send + Sync + 'static {
     }
 
     fn move_help(heaps: &Heaps<Self>) -> String {
-        let help =
-            if heaps.sizes.len() == 1 { "type how many to take" } else { "type `take 2 from heap 1`, or just `2 1`" };
+        let help = if heaps.sizes.len() == 1 {
+            "type how many to take"
+        } else {
+            "type the amount and the heap, as in `take 2 from heap 3` or just `2 3`"
+        };
         help.to_owned()
     }
 
@@ -189,8 +192,8 @@ impl<V: Variant> Instance for Heaps<V> {
         V::describe(self)
     }
 
-    fn picture(&self) -> Vec<String> {
-        V::picture(self)
+    fn picture(&self, players: [&str; 2]) -> Vec<String> {
+        V::picture(self, players)
     }
 
     fn moves(&self) -> Moves<'_> {

@@ -87,10 +87,9 @@ impl Variant for Reserves {
         write_numbers(&heaps.variant.0, f)
     }
 
-    fn picture(heaps: &Heaps<Self>) -> Vec<String> {
+    fn picture(heaps: &Heaps<Self>, players: [&str; 2]) -> Vec<String> {
         let [mover, other] = &heaps.variant.0;
-        [draw_heaps(&heaps.sizes), vec![format!("reserves: {mover} for the mover, {other} for the other player")]]
-            .concat()
+        [draw_heaps(&heaps.sizes), vec![format!("reserves: {} {mover}, {} {other}", players[0], players[1])]].concat()
     }
 
     fn read_move(heaps: &Heaps<Self>, text: &str) -> Result<Move, ParseError> {
@@ -107,7 +106,7 @@ impl Variant for Reserves {
     }
 
     fn move_help(_heaps: &Heaps<Self>) -> String {
-        "type `take 2 from heap 1` or `add 2 to heap 1`".to_owned()
+        "type the amount and the heap, as in `take 2 from heap 3` or, outside a sum, `add 2 to heap 3`".to_owned()
     }
 
     fn after_taking(&self, amount: &BigUint) -> Self {

@@ -1,23 +1,24 @@
-//! Sprouts, solved by search.
+//! Sprouts: solved by search on lands, and played on a diagram with numbered spots.
 
-use std::collections::{BTreeSet, HashSet};
-use std::ops::ControlFlow;
+use std::collections::HashSet;
+use std::fmt;
 use std::sync::Arc;
 
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
-use sprague_core::{Game, ParseError, Stop};
+use sprague_core::{ParseError, Stop};
 use sprague_heaps::tame::{Aim, Genus};
-use sprague_sprouts::{Land, Position as Lands, Scratch, Sprouts};
+use sprague_sprouts::{Diagram, Land, Line, Position as Lands, Sprouts};
 
 use super::{Findings, Instance, Moves, Ruleset, Summand};
 use crate::catalogue::Entry;
 use crate::context::Context;
-use crate::explain::{Argument, bouton};
+use crate::explain::{self, Argument};
 use crate::mixed::Pieces;
 use crate::position::Position;
 use crate::solution::{Move, Query};
 use crate::sum;
+use crate::text::counted;
 
 pub(crate) const ENTRY: Entry = Entry {
     name: "sprouts",
@@ -30,73 +31,105 @@ pub(crate) const ENTRY: Entry = Entry {
     open: |_| Ok(Arc::new(Sprouts)),
 };
 
+/// A diagram, and the lands that it reduces to.
+pub(crate) struct Drawn {
+    diagram: Diagram,
+    lands: Lands,
+}
+
 impl Ruleset for Sprouts {
     fn name(&self) -> String {
         ENTRY.name.to_owned()
     }
 
     fn read(&self, text: &str) -> Result<Position, ParseError> {
-        text.parse::<Lands>().map(Position::new)
+        let lands: Lands = text.parse()?;
+        Ok(Position::new(Drawn { diagram: Diagram::of(&lands), lands }))
     }
 }
 
-fn move_to(after: Lands) -> Move {
-    Move { description: format!("play to {after}"), to: Position::new(after) }
-}
+impl Drawn {
+    pub fn new(diagram: Diagram) -> Self {
+        Self { lands: diagram.position(), diagram }
+    }
 
-/// The distinct options, made in batches that double, since a land can have more than memory holds.
-fn options(position: &Lands) -> impl Iterator<Item = Lands> {
-    let (lands, mut seen) = (position.lands(), HashSet::new());
-    let batches = lands.iter().enumerate().flat_map(move |(at, land)| {
-        let mut next = Some(0..1024usize);
-        std::iter::from_fn(move || {
-            let (wanted, mut made, mut batch) = (next.take()?, 0, BTreeSet::new());
-            let flow = Sprouts.options(land, &mut Scratch::default(), |option| {
-                if wanted.contains(&made) {
-                    batch.insert([&lands[..at], option, &lands[at + 1..]].concat().into_iter().collect::<Lands>());
+    /// One line for each distinct position that a move leads to.
+    fn options(&self) -> impl Iterator<Item = (Line, Self)> {
+        let mut seen = HashSet::new();
+        let all = self.diagram.lines().map(|line| {
+            let after = Self::new(self.diagram.after(&line));
+            (line, after)
+        });
+        all.filter(move |(_, after)| seen.insert(after.lands.clone()))
+    }
+
+    fn make_move(&self, line: &Line, after: Self) -> Move {
+        Move { description: self.diagram.write(line), to: Position::new(after) }
+    }
+
+    /// The nimber aimed at, unless it is more than any game from here has moves.
+    fn reachable(&self, aim: &Aim) -> Option<u32> {
+        aim.value.to_u32().filter(|&nimber| nimber as usize <= self.lands.lives())
+    }
+
+    /// A real move to a position that has the nimber of `option`, which the search found on lands.
+    ///
+    /// Nearly always a line leads to the very same spelling. If none does, one that leads to a like position is
+    /// proved in its own right.
+    fn realise(&self, option: &Lands, nimber: u32, context: &mut Context) -> Result<Option<Move>, Stop> {
+        let tests: [&dyn Fn(&Lands) -> bool; 3] =
+            [&|after| after == option, &|after| after.resembles(option), &|_| true];
+        for is_likely in tests {
+            for (line, after) in self.options() {
+                context.meter.check()?;
+                if is_likely(&after.lands) && !context.sprouts().mover_wins(after.lands.lands(), nimber)? {
+                    return Ok(Some(self.make_move(&line, after)));
                 }
-                made += 1;
-                if made < wanted.end { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-            });
-            next = flow.is_break().then_some(wanted.end..2 * wanted.end);
-            Some(batch)
-        })
-    });
-    batches.flatten().filter(move |option| seen.insert(option.clone()))
+            }
+        }
+        Ok(None)
+    }
 }
 
-impl Instance for Lands {
+impl fmt::Display for Drawn {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.lands.fmt(f)
+    }
+}
+
+impl Instance for Drawn {
     fn game(&self) -> String {
         Sprouts.name()
     }
 
     fn describe(&self) -> String {
-        match (self.as_start(), self.lands().len()) {
-            (Some(1), _) => "Sprouts from 1 spot".to_owned(),
-            (Some(spots), _) => format!("Sprouts from {spots} spots"),
+        match (self.lands.as_start(), self.lands.lands().len()) {
+            (Some(spots), _) => format!("Sprouts from {}", counted(spots, "spot")),
             (None, 0) => "Sprouts with no move left".to_owned(),
-            (None, 1) => format!("Sprouts position {self} (1 land, {} lives)", self.lives()),
-            (None, lands) => format!("Sprouts position {self} ({lands} lands, {} lives)", self.lives()),
+            (None, lands) => {
+                format!("Sprouts position {self} ({}, {} lives)", counted(lands, "land"), self.lands.lives())
+            }
         }
     }
 
-    fn picture(&self) -> Vec<String> {
-        vec![self.to_string()]
+    fn picture(&self, _players: [&str; 2]) -> Vec<String> {
+        self.diagram.listing()
     }
 
     fn moves(&self) -> Moves<'_> {
-        Box::new(options(self).map(move_to))
+        Box::new(self.options().map(|(line, after)| self.make_move(&line, after)))
     }
 
     fn read_move(&self, text: &str) -> Result<Move, ParseError> {
-        let notation = text.trim_start().strip_prefix("play to").unwrap_or(text);
-        let wanted: Lands = notation.parse().map_err(|error: ParseError| error.shifted(text.len() - notation.len()))?;
-        let found = options(self).take(1 << 16).find(|option| *option == wanted);
-        found.map(move_to).ok_or_else(|| ParseError::new("no move leads to this position", 0..text.len()))
+        let line = self.diagram.read(text)?;
+        Ok(self.make_move(&line, Self::new(self.diagram.after(&line))))
     }
 
     fn move_help(&self) -> String {
-        "type the position that your move leads to".to_owned()
+        let new = self.diagram.spots() + 1;
+        format!(
+            "type the two spots with the new one between them, as in `1({new})2`, and after a loop the spots that it encloses, as in `1({new})1[2,3]`"
+        )
     }
 
     fn summand(&self) -> Result<&dyn Summand, &'static str> {
@@ -108,25 +141,14 @@ impl Instance for Lands {
     }
 
     fn explain(&self, context: &mut Context, argument: &mut Argument) -> Result<(), Stop> {
-        argument.section("Lands");
-        if argument.convention() == sprague_core::Convention::Normal && self.lands().len() > 1 {
-            let genus = |land: &Land| Lands::from_iter([land.clone()]).genus(context);
-            let genera = self.lands().iter().map(genus).collect::<Result<Vec<_>, _>>()?;
-            argument.table(
-                ["land", "nimber"],
-                self.lands().iter().zip(&genera).map(|(land, genus)| [land.to_string(), genus.nimber.to_string()]),
-            );
-            bouton::columns(argument, "land", &genera);
-        } else {
-            argument.text("No rule is known for Sprouts; the answer comes from a search.");
-        }
+        explain::sprouts::explain(&self.lands, context, argument);
         Ok(())
     }
 }
 
-impl Summand for Lands {
+impl Summand for Drawn {
     fn hardness(&self) -> u64 {
-        1 << self.lands().first().map_or(0, Land::lives).min(63)
+        1 << self.lands.lands().first().map_or(0, Land::lives).min(63)
     }
 
     fn is_tame(&self) -> bool {
@@ -134,44 +156,37 @@ impl Summand for Lands {
     }
 
     fn genus(&self, context: &mut Context) -> Result<Genus, Stop> {
-        Ok(Genus::of_heap(context.sprouts().nimber(self.lands())?.into()))
+        Ok(Genus::of_heap(context.sprouts().nimber(self.lands.lands())?.into()))
     }
 
     fn cheap_nimber(&self, context: &mut Context) -> Option<BigUint> {
-        context.sprouts().known_nimber(self.lands()).map(Into::into)
+        context.sprouts().known_nimber(self.lands.lands()).map(Into::into)
     }
 
     fn meets(&self, context: &mut Context, aim: &Aim) -> Result<bool, Stop> {
-        self.reachable(aim).map_or(Ok(false), |heap| Ok(!context.sprouts().mover_wins(self.lands(), heap)?))
+        self.reachable(aim).map_or(Ok(false), |heap| Ok(!context.sprouts().mover_wins(self.lands.lands(), heap)?))
     }
 
     fn moves_meeting(&self, context: &mut Context, aim: &Aim, findings: &mut Findings) -> Result<(), Stop> {
-        let Some(heap) = self.reachable(aim) else { return Ok(()) };
-        let (solver, lands, wants_all) = (context.sprouts(), self.lands(), findings.wants_all);
-        let mut seen = HashSet::new();
-        let mut offer = |found: sprague_search::Move<Land>| {
-            let after: Lands = found.apply(lands).into_iter().collect();
-            if seen.insert(after.clone()) {
-                findings.offer_one(|| move_to(after));
+        let Some(nimber) = self.reachable(aim) else { return Ok(()) };
+        let found = context.sprouts().winning_move(self.lands.lands(), nimber)?;
+        let option = found.map(|found| found.apply(self.lands.lands()).into_iter().collect());
+        let first = option.map(|option| self.realise(&option, nimber, context)).transpose()?.flatten();
+        let listed = first.as_ref().map(|first| first.to.argument());
+        first.into_iter().for_each(|first| findings.offer_one(|| first));
+        if findings.wants_all {
+            for (line, after) in self.options().filter(|(_, after)| Some(after.to_string()) != listed) {
+                context.meter.check()?;
+                if after.meets(context, aim)? {
+                    findings.offer_one(|| self.make_move(&line, after));
+                }
             }
-        };
-        solver.winning_move(lands, heap)?.map(&mut offer);
-        if wants_all { solver.winning_moves(lands, heap, offer) } else { Ok(()) }
+        }
+        Ok(())
     }
 
     fn add_pieces(&self, pieces: &mut Pieces) -> Result<(), Stop> {
-        self.lands().iter().for_each(|land| pieces.add_land(land));
+        self.lands.lands().iter().for_each(|land| pieces.add_land(land));
         Ok(())
-    }
-}
-
-trait Reachable {
-    fn reachable(&self, aim: &Aim) -> Option<u32>;
-}
-
-impl Reachable for Lands {
-    /// The nimber aimed at, unless it is more than any game from here has moves.
-    fn reachable(&self, aim: &Aim) -> Option<u32> {
-        aim.value.to_u32().filter(|&nimber| nimber as usize <= self.lives())
     }
 }

@@ -57,7 +57,16 @@ impl Typed {
                 .with_help("put its number after the amount")),
             Some((number, span)) => {
                 let at = number.to_usize().and_then(|number| number.checked_sub(1)).filter(|&at| at < heaps);
-                at.ok_or_else(|| ParseError::new(format!("the heaps are numbered 1 to {heaps}"), span.clone()))
+                at.ok_or_else(|| {
+                    ParseError::new(
+                        if heaps == 1 {
+                            "there is only one heap".to_owned()
+                        } else {
+                            format!("the heaps are numbered 1 to {heaps}")
+                        },
+                        span.clone(),
+                    )
+                })
             }
         }
     }

@@ -98,7 +98,7 @@ impl Instance for Wythoff {
         format!("Wythoff's game with heaps of {} and {}", self.0[0], self.0[1])
     }
 
-    fn picture(&self) -> Vec<String> {
+    fn picture(&self, _players: [&str; 2]) -> Vec<String> {
         let mut lines = draw_heaps(&self.0);
         if let [Some(up), Some(right)] =
             self.0.each_ref().map(|heap| heap.to_usize().filter(|&side| side <= DRAWN_SIDE))

@@ -32,7 +32,7 @@ pub(super) fn solve(
             meter.check()?;
             let after =
                 pieces(parts[..at].iter().copied().chain(found.to.0.summand()).chain(parts[at + 1..].iter().copied()))?;
-            if solver.is_known_loss(&after.all) || (may_search && !solver.mover_wins(&after.all)?) {
+            if solver.is_known_loss(&whole.all, &after.all) || (may_search && !solver.mover_wins(&after.all)?) {
                 findings.offer_one(|| lift(at, found));
             }
         }

@@ -67,7 +67,9 @@ pub(crate) fn of_subtraction(
 
     let is_lost = |nimber: BigUint| Genus::of_heap(nimber).value(request.convention) == BigUint::ZERO;
     let pattern = period.map(|period| {
-        Pattern::of(period, |heap| Ok(Winner::when_mover_wins(!is_lost(game.nimber(&heap.into(), &meter)?))))
+        Pattern::of(period, context.allowance().memory, |heap| {
+            Ok(Winner::when_mover_wins(!is_lost(game.nimber(&heap.into(), &meter)?)))
+        })
     });
     table.losing_period = pattern
         .and_then(|pattern| pattern.ok()?)

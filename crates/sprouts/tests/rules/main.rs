@@ -1,9 +1,12 @@
 //! The packed rules against plain ones, published counts and their own invariants.
 
+mod brussels;
+mod diagram;
 mod fingerprint;
 mod moves;
 mod notation;
 mod plain;
+mod record;
 mod trees;
 
 use std::collections::BTreeSet;
@@ -25,4 +28,11 @@ fn options(position: &Position) -> BTreeSet<Position> {
         });
     }
     found
+}
+
+fn data_lines(file: &str) -> Vec<String> {
+    let text = std::fs::read_to_string(format!("{}/{file}", std::env::var("SPRAGUE_DATA").unwrap())).unwrap();
+    let lines: Vec<String> = text.lines().filter(|line| !line.starts_with('#')).map(String::from).collect();
+    assert!(!lines.is_empty());
+    lines
 }

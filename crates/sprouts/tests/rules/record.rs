@@ -1,0 +1,141 @@
+//! Records as players write them.
+
+use std::collections::BTreeSet;
+
+use fastrand::Rng;
+use sprague_sprouts::record::{Fault, Record};
+
+use crate::fingerprint::fingerprint;
+use crate::parse;
+
+/// The positions that the record can mean, at the start and after each move.
+fn stages(text: &str) -> Result<Vec<BTreeSet<u64>>, Fault> {
+    let replay = text.parse::<Record>().unwrap_or_else(|error| panic!("{text}: {error}")).replay()?;
+    Ok(replay
+        .stages
+        .iter()
+        .map(|stage| stage.iter().map(|diagram| fingerprint(&diagram.position())).collect())
+        .collect())
+}
+
+fn assert_ends_in(text: &str, positions: &[&str]) {
+    assert_eq!(
+        stages(text).unwrap().pop().unwrap(),
+        positions.iter().map(|text| fingerprint(&parse(text))).collect(),
+        "{text}"
+    );
+}
+
+/// The same record as people might pass it on.
+fn retellings(record: &str) -> Vec<String> {
+    vec![
+        format!("\u{feff}{}\r\n", record.replace(' ', "\r\n")),
+        record.replace('(', "\n(").replace(')', ")\n").replace(',', ",\n").replace('[', "\n["),
+        record.replace(' ', ". "),
+        record.replace(' ', " P ").replace("] P", "]N"),
+        format!(
+            "Round 3, 2008-05-01\n# a comment 1(2)3\n{}",
+            record.replacen(' ', " (A - B*) ", 1).replacen("] ", "] A fine move (not 1(2)3), says 1 in 4 [sic]. ", 1)
+        ),
+    ]
+}
+
+#[test]
+fn positions_after_chosen_moves() {
+    assert_ends_in("8+ 1(9)2", &["0*6.1a1a"]);
+    assert_ends_in("8+ 1(9)2 1(10)1[3,4]", &["0*4.1aAa|0*2.A"]);
+    assert_ends_in("8+ 1(9)2 1(10)1[2,3]", &["0.1aAa|0*5.A"]);
+    assert_ends_in("8+ 1(9)2 1(10)1[3,4] 3(11)10", &["0*4.12+0.12"]);
+    assert_ends_in("9+ 1(10)1[2-5]", &["0*4.AB|0*4.AB"]);
+    // Spot 2 stands for the boundary that it shares with 3 and 7.
+    assert_ends_in("6+ 2(7)3 1(8)1[2]", &["1a1a.AB|0*3.AB"]);
+    // Without `@`, the line goes in the region that has no spot of its own.
+    assert_ends_in("3+ 1(4)1 1(5)4", &["0*2"]);
+    assert_ends_in("3+ 1(4)1 1(5@2)4", &["0*2.2"]);
+}
+
+#[test]
+fn readings_that_are_left_open_are_all_kept_until_a_later_move_decides() {
+    assert_ends_in("3+ 1(4)1[2] 1(5)4", &["0.2+0."]);
+    assert_ends_in("4+ 1(5)1[2] 1(6)5", &["0.2+0*2", "0*2.2+0."]);
+    assert_eq!(stages("4+ 1(5)1[2] 1(6)5 6(7)2").unwrap()[2], BTreeSet::from([fingerprint(&parse("0.2+0*2"))]));
+}
+
+#[test]
+fn remarks_and_layout_make_no_difference() {
+    let record = "8+ 1(9)2 1(10)1[3,4] 3(11)10 2(12)5 5(13)5 6(14)6[7,8] 7(15)8 6(16@2)14 II";
+    for text in retellings(record) {
+        assert_eq!(stages(&text), stages(record), "{text}");
+    }
+}
+
+#[test]
+fn each_kind_of_illegal_move_is_refused() {
+    for (text, index, rule) in [
+        ("2+ 1(3)1 1(4)2 1(5)2", 2, "spot 1 is dead"),
+        ("2+ 1(3)2 3(4)3", 1, "a loop takes two"),
+        ("2+ 1(3)7", 0, "no spot 7"),
+        ("2+ 1(4)2", 0, "must be number 3"),
+        ("3+ 1(4)1[2] 2(5)3", 1, "share no region"),
+        ("4+ 1(5)1[2] 2(6)2[3]", 1, "spot 3 is not in the region"),
+        ("3+ 1(4)2[3]", 0, "encloses nothing"),
+        ("3+ 1(4)1[2] 2(5@3)2", 1, "after the `@`"),
+        ("4+ 1(5)2 1(6)2 3(7)3[4] 5(8)6[1,2]", 3, "not all be on that side"),
+    ] {
+        let outcome = stages(text);
+        assert!(
+            matches!(&outcome, Err(Fault::Illegal(at, found)) if *at == index && found.contains(rule)),
+            "{text}: {outcome:?}"
+        );
+    }
+    // The move that was refused for its regions is legal after another list.
+    assert!(stages("3+ 1(4)1[2,3] 2(5)3").is_ok());
+}
+
+#[test]
+fn broken_text_is_refused_rather_than_skipped() {
+    for text in [
+        "",
+        "1(3)2",
+        "0+",
+        "999+",
+        "2+ 1(3",
+        "2+ 1(3)",
+        "2+ 1(x)2",
+        "2+ 1(3) 1(4)2",
+        "3+ 1(4)1[2",
+        "3+ 1(4)1[3-2]",
+        "3+ 1(4)1 x [2]",
+        "2+ (3)2",
+        "2+ 13)2",
+    ] {
+        assert!(text.parse::<Record>().is_err(), "{text}");
+    }
+}
+
+#[test]
+fn any_text_is_replayed_or_refused() {
+    let (mut rng, mut replayed) = (Rng::with_seed(10), 0);
+    let pieces =
+        ["1(4)", "2(5)", "1", "2", "3", "4", "!", "[", "]", "(", ")", "@", "-", ",", " ", "é", "<", "99999", "{", "#"];
+    for _ in 0..50_000 {
+        let text = (0..rng.usize(..8)).fold("3+ ".to_owned(), |text, _| text + pieces[rng.usize(..pieces.len())]);
+        match text.parse::<Record>() {
+            Ok(record) => replayed += usize::from(record.replay().is_ok() && !record.moves.is_empty()),
+            Err(error) => assert!(text.get(error.span()).is_some(), "{text}"),
+        }
+    }
+    assert!(replayed > 50);
+}
+
+#[test]
+#[ignore = "needs SPRAGUE_DATA"]
+fn every_public_record_replays_however_it_is_told() {
+    for record in crate::data_lines("sprouts-records.txt") {
+        let clean = stages(&record).unwrap_or_else(|fault| panic!("{record}: {fault:?}"));
+        assert_eq!(clean.len(), record.matches('(').count() + 1);
+        for text in retellings(&record) {
+            assert_eq!(stages(&text).as_ref(), Ok(&clean), "{text}");
+        }
+    }
+}
