@@ -53,10 +53,12 @@ pub fn solution(out: &mut impl Write, solution: &Solution) -> io::Result<()> {
     }
 }
 
-/// Writes a wrapped paragraph. Long numbers stay whole.
+/// Writes a wrapped paragraph. Long numbers and formulas stay whole.
 pub fn paragraph(out: &mut impl Write, indent: &str, text: &str) -> io::Result<()> {
     let options = textwrap::Options::new(WIDTH).initial_indent(indent).subsequent_indent(indent).break_words(false);
-    writeln!(out, "{}", textwrap::fill(text, options.word_splitter(textwrap::WordSplitter::NoHyphenation)))
+    let tied = ["+", "−", "=", "/"].iter().fold(text.to_owned(), |text, sign| text.replace(&format!(" {sign} "), &format!("\u{a0}{sign}\u{a0}")));
+    let wrapped = textwrap::fill(&tied, options.word_splitter(textwrap::WordSplitter::NoHyphenation));
+    writeln!(out, "{}", wrapped.replace('\u{a0}', " "))
 }
 
 /// Writes a header and rows in columns. A column of numbers and short words is set to the right.
