@@ -29,19 +29,20 @@ impl Lines {
         Ok(Self { reader, limit, number: 0, after_carriage_return: false })
     }
 
-    /// The next line that holds something other than a comment.
+    /// The next line that holds something other than a comment, less its comment.
     pub fn next(&mut self) -> io::Result<Option<Line>> {
         let is_blank = |text: &String| text.chars().all(|c| c.is_whitespace() || matches!(c, ',' | ';' | '\u{feff}'));
-        loop {
-            match self.next_even_if_blank()? {
-                Some(line) if line.text.as_ref().is_some_and(is_blank) => {}
-                line => return Ok(line),
+        while let Some(mut line) = self.next_whole()? {
+            line.text.iter_mut().for_each(|text| text.truncate(text.find('#').unwrap_or(text.len())));
+            if !line.text.as_ref().is_some_and(is_blank) {
+                return Ok(Some(line));
             }
         }
+        Ok(None)
     }
 
-    /// The next line, less its comment.
-    pub fn next_even_if_blank(&mut self) -> io::Result<Option<Line>> {
+    /// The next line, as it is.
+    pub fn next_whole(&mut self) -> io::Result<Option<Line>> {
         // A byte order mark selects UTF-8 or UTF-16. Without one the decoder is left out, as it waits for three
         // bytes, which would stall a program that sends one short line and waits for the answer.
         if self.number == 0 && matches!(self.reader.fill_buf()?, [0xef | 0xfe | 0xff, ..]) {
@@ -50,8 +51,7 @@ impl Lines {
         }
         let Some(bytes) = self.raw_line()? else { return Ok(None) };
         self.number += 1;
-        let content = bytes.split(|&byte| byte == b'#').next().unwrap_or_default();
-        let text = (content.len() <= self.limit).then(|| String::from_utf8_lossy(content).into_owned());
+        let text = (bytes.len() <= self.limit).then(|| String::from_utf8_lossy(&bytes).into_owned());
         Ok(Some(Line { number: self.number, text }))
     }
 

@@ -1,10 +1,12 @@
 //! Text that several commands print: answers, paragraphs, tables and lines of JSON.
 
 use std::io::{self, Write};
+use std::path::Path;
 
 use serde::Serialize;
 use sprague::{Solution, Winner};
 
+use crate::failure::Failure;
 use crate::units;
 
 const WIDTH: usize = 88;
@@ -16,6 +18,11 @@ pub fn json(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
     serde_json::to_writer(&mut *out, value)?;
     writeln!(out)?;
     out.flush()
+}
+
+/// Writes a whole file.
+pub fn file(path: &Path, text: &str) -> Result<(), Failure> {
+    std::fs::write(path, text).map_err(|error| Failure::Message(format!("cannot write {}: {error}", path.display())))
 }
 
 /// Writes the winner, the nimber and the moves, and what the budget left open.
@@ -56,7 +63,9 @@ pub fn solution(out: &mut impl Write, solution: &Solution) -> io::Result<()> {
 /// Writes a wrapped paragraph. Long numbers and formulas stay whole.
 pub fn paragraph(out: &mut impl Write, indent: &str, text: &str) -> io::Result<()> {
     let options = textwrap::Options::new(WIDTH).initial_indent(indent).subsequent_indent(indent).break_words(false);
-    let tied = ["+", "−", "=", "/"].iter().fold(text.to_owned(), |text, sign| text.replace(&format!(" {sign} "), &format!("\u{a0}{sign}\u{a0}")));
+    let tied = ["+", "−", "=", "/"]
+        .iter()
+        .fold(text.to_owned(), |text, sign| text.replace(&format!(" {sign} "), &format!("\u{a0}{sign}\u{a0}")));
     let wrapped = textwrap::fill(&tied, options.word_splitter(textwrap::WordSplitter::NoHyphenation));
     writeln!(out, "{}", wrapped.replace('\u{a0}', " "))
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::subsets::subsets;
+use crate::shares::shares;
 
 /// The number of an arm, from 1.
 pub type Arm = u32;
@@ -113,8 +113,8 @@ impl Board {
         self.pairs().flat_map(|Join { ends, .. }| {
             let is_cut = |arms: &Vec<Arm>| ends.iter().all(|end| arms.contains(end));
             let region = self.regions.iter().find(|region| region.iter().any(is_cut));
-            let others = region.into_iter().flatten().filter(|arms| !is_cut(arms)).map(|arms| arms[0]).collect();
-            subsets(others).map(move |enclosed| Join { ends, enclosed })
+            let others = region.into_iter().flatten().filter(|arms| !is_cut(arms)).map(|arms| vec![arms[0]]).collect();
+            shares(others).map(move |enclosed| Join { ends, enclosed })
         })
     }
 }

@@ -2,10 +2,11 @@
 //!
 //! Nothing is reduced here, and dead spots stay. A boundary is walked with its region on the left.
 
+use std::collections::BTreeSet;
+
 use crate::canonical::Packer;
 use crate::position::Position;
 use crate::sketch::{FIRST_LETTER, Id, Kind, NO_ID, ONE, Sketch, TWO};
-use crate::subsets::subsets;
 
 /// The number of a spot, from 1.
 pub type Spot = u16;
@@ -13,22 +14,34 @@ pub type Spot = u16;
 /// The spots met in one walk around a boundary.
 pub(crate) type Walk = Vec<Spot>;
 
+/// A line as seen leaving a spot. Move m, from 0, draws 4m from its first end to its new spot and 4m + 2 from there to
+/// its second end; one more is the same line the other way.
+pub type Exit = u16;
+
+/// The exit of a corner that no drawn line leaves.
+const NO_EXIT: Exit = Exit::MAX;
+
 /// A place where a spot faces a region.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Corner {
+pub struct Corner {
+    /// The index of the boundary in its region.
     pub boundary: usize,
+    /// The index in the walk around that boundary.
     pub place: usize,
 }
 
 /// A move on a diagram.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Line {
-    pub(crate) region: usize,
-    pub(crate) from: Corner,
-    pub(crate) to: Corner,
+    /// The index of the region that it is drawn in.
+    pub region: usize,
+    /// Its first end.
+    pub from: Corner,
+    /// Its second end.
+    pub to: Corner,
     /// If the line splits the region, the other boundaries that end up on its right. That is also the side of the
     /// walk from `from` on to `to`.
-    pub(crate) on_right: Vec<usize>,
+    pub on_right: Vec<usize>,
 }
 
 /// A Sprouts position with numbered spots.
@@ -37,12 +50,15 @@ pub struct Diagram {
     /// The lives of each spot, after an unused entry.
     lives: Vec<u8>,
     pub(crate) regions: Vec<Vec<Walk>>,
+    /// For each corner of `regions`, the line by which the walk leaves it.
+    exits: Vec<Vec<Vec<Exit>>>,
+    moves: u16,
 }
 
 impl Diagram {
     /// A diagram of a position. Its spots are numbered in the order in which the notation first shows them.
     pub fn of(position: &Position) -> Self {
-        let mut diagram = Self { lives: vec![0], regions: Vec::new() };
+        let mut diagram = Self { lives: vec![0], regions: Vec::new(), exits: Vec::new(), moves: 0 };
         let (mut sketch, mut regions) = (Sketch::default(), Vec::new());
         for land in position.lands() {
             let mut letters = vec![0; usize::from(sketch.unpack(land, &mut regions) / 2)];
@@ -61,6 +77,7 @@ impl Diagram {
                     });
                     walks.push(walk.collect());
                 }
+                diagram.exits.push(walks.iter().map(|walk| vec![NO_EXIT; walk.len()]).collect());
                 diagram.regions.push(walks);
             }
         }
@@ -82,11 +99,37 @@ impl Diagram {
         self.lives.get(usize::from(spot)).copied().unwrap_or(0)
     }
 
-    pub(crate) fn spot(&self, region: usize, corner: Corner) -> Spot {
+    /// How many regions it has, dead ones included.
+    pub fn region_count(&self) -> usize {
+        self.regions.len()
+    }
+
+    /// The spots met in a walk around each boundary of a region.
+    pub fn walks(&self, region: usize) -> &[Vec<Spot>] {
+        &self.regions[region]
+    }
+
+    /// The line by which the walk leaves a corner, if a move on this diagram drew it.
+    pub fn exit(&self, region: usize, corner: Corner) -> Option<Exit> {
+        Some(self.exits[region][corner.boundary][corner.place]).filter(|&exit| exit != NO_EXIT)
+    }
+
+    /// Whether a move can be made in a region.
+    pub fn has_move(&self, region: usize) -> bool {
+        self.live_spots(region).into_iter().map(|spot| usize::from(self.lives(spot))).sum::<usize>() >= 2
+    }
+
+    pub(crate) fn live_spots(&self, region: usize) -> BTreeSet<Spot> {
+        self.corners(region).map(|(_, spot)| spot).filter(|&spot| self.is_live(spot)).collect()
+    }
+
+    /// The spot at a corner.
+    pub fn spot(&self, region: usize, corner: Corner) -> Spot {
         self.regions[region][corner.boundary][corner.place]
     }
 
-    pub(crate) fn corners(&self, region: usize) -> impl Iterator<Item = (Corner, Spot)> + Clone {
+    /// The corners of a region, with their spots.
+    pub fn corners(&self, region: usize) -> impl Iterator<Item = (Corner, Spot)> + Clone {
         let walks = self.regions[region].iter().enumerate();
         walks.flat_map(|(boundary, walk)| {
             walk.iter().enumerate().map(move |(place, &spot)| (Corner { boundary, place }, spot))
@@ -138,85 +181,54 @@ impl Diagram {
         for end in [line.from, line.to] {
             next.lives[usize::from(self.spot(line.region, end))] -= 1;
         }
-        let (mut left, mut right) = (Vec::new(), Vec::new());
-        for (at, walk) in self.regions[line.region].iter().enumerate() {
-            if at != line.from.boundary && at != line.to.boundary {
-                if line.on_right.contains(&at) { &mut right } else { &mut left }.push(walk.clone());
-            }
-        }
-        if line.from.boundary == line.to.boundary {
-            let [right_arc, left_arc] = self.arcs(line.region, line.from, line.to);
-            left.push([left_arc, vec![new]].concat());
-            right.push([right_arc, vec![new]].concat());
-            next.regions.push(right);
-        } else {
-            let [from, to] = [line.from, line.to].map(|end| self.round(line.region, end));
-            left.push([from, vec![new], to, vec![new]].concat());
-        }
-        next.regions[line.region] = left;
+        let [from, to] = [line.from, line.to].map(|end| self.spot(line.region, end));
+        let exit = 4 * self.moves;
+        self.rewire(&mut next.regions, line, [[from, new], [to, new]]);
+        self.rewire(&mut next.exits, line, [[exit, exit + 2], [exit + 3, exit + 1]]);
+        next.moves += 1;
         next
     }
 
-    /// The whole way round a boundary from a corner back to it. An isolated spot has just the one corner.
-    fn round(&self, region: usize, Corner { boundary, place }: Corner) -> Walk {
-        let walk = &self.regions[region][boundary];
-        if self.lives(walk[place]) == 3 { walk.clone() } else { [&walk[place..], &walk[..=place]].concat() }
+    /// Makes a move on anything that has one item for each corner. `crossings` has the two items of the walk along
+    /// the new line from its first end, and from its second: that of the end itself, and that of the new spot.
+    fn rewire<T: Copy>(&self, regions: &mut Vec<Vec<Vec<T>>>, line: &Line, [forth, back]: [[T; 2]; 2]) {
+        let old = std::mem::take(&mut regions[line.region]);
+        let (mut left, mut right) = (Vec::new(), Vec::new());
+        for (at, walk) in old.iter().enumerate().filter(|&(at, _)| at != line.from.boundary && at != line.to.boundary) {
+            if line.on_right.contains(&at) { &mut right } else { &mut left }.push(walk.clone());
+        }
+        let from = self.round(line.region, line.from, &old);
+        if line.from.boundary == line.to.boundary {
+            let (to_the_right, to_the_left) = from.split_at(self.steps(line.region, line.from, line.to));
+            left.push([to_the_left, &forth].concat());
+            right.push([to_the_right, &back].concat());
+            regions.push(right);
+        } else {
+            left.push([&from, &forth[..], &self.round(line.region, line.to, &old), &back].concat());
+        }
+        regions[line.region] = left;
+    }
+
+    /// The items of a boundary from a corner up to where the walk is back at it. An isolated spot takes no step.
+    fn round<T: Copy>(&self, region: usize, corner: Corner, walks: &[Vec<T>]) -> Vec<T> {
+        let walk = &walks[corner.boundary];
+        if self.lives(self.spot(region, corner)) == 3 {
+            Vec::new()
+        } else {
+            [&walk[corner.place..], &walk[..corner.place]].concat()
+        }
+    }
+
+    /// How many steps the walk takes from one corner of a boundary on to another.
+    pub fn steps(&self, region: usize, from: Corner, to: Corner) -> usize {
+        let len = self.regions[region][from.boundary].len();
+        (to.place + len - from.place) % len
     }
 
     /// The parts of a boundary, each with both ends, that a line between two of its corners has on its right and left.
     pub(crate) fn arcs(&self, region: usize, from: Corner, to: Corner) -> [Walk; 2] {
-        let round = self.round(region, from);
-        let len = self.regions[region][from.boundary].len();
-        let steps = (to.place + len - from.place) % len;
+        let round = [self.round(region, from, &self.regions[region]), vec![self.spot(region, from)]].concat();
+        let steps = self.steps(region, from, to);
         [round[..=steps].to_vec(), round[steps..].to_vec()]
-    }
-
-    /// Its moves, made lazily. Isolated spots are alike, so those with the lowest numbers stand for all.
-    pub fn lines(&self) -> impl Iterator<Item = Line> {
-        (0..self.regions.len()).flat_map(move |region| {
-            let isolated = self.isolated(region);
-            let usable = |&(corner, spot): &(Corner, Spot)| {
-                self.is_live(spot) && !isolated.iter().skip(2).any(|&at| at == corner.boundary)
-            };
-            let mut corners: Vec<(Corner, Spot)> = self.corners(region).filter(usable).collect();
-            corners.sort_by_key(|&(_, spot)| spot);
-            let mut ends = Vec::new();
-            for (at, &(from, first)) in corners.iter().enumerate() {
-                for &(to, second) in &corners[at..] {
-                    let is_spare = |end: Corner, other: Corner| {
-                        isolated.get(1) == Some(&end.boundary) && other.boundary != isolated[0]
-                    };
-                    if (first != second || (from == to && self.lives(first) >= 2))
-                        && !is_spare(from, to)
-                        && !is_spare(to, from)
-                    {
-                        ends.push((from, to));
-                    }
-                }
-            }
-            ends.into_iter().flat_map(move |(from, to)| {
-                self.shares(region, from, to).map(move |on_right| Line { region, from, to, on_right })
-            })
-        })
-    }
-
-    /// The boundaries of a region that are isolated spots, by their numbers.
-    fn isolated(&self, region: usize) -> Vec<usize> {
-        let walks = &self.regions[region];
-        let mut isolated: Vec<usize> = (0..walks.len()).filter(|&at| self.lives(walks[at][0]) == 3).collect();
-        isolated.sort_by_key(|&at| walks[at][0]);
-        isolated
-    }
-
-    /// Each set of live boundaries that a line can have on its right.
-    fn shares(&self, region: usize, from: Corner, to: Corner) -> impl Iterator<Item = Vec<usize>> + use<> {
-        let is_free = |at: &usize| from.boundary == to.boundary && *at != from.boundary;
-        let isolated: Vec<usize> = self.isolated(region).into_iter().filter(is_free).collect();
-        let is_drawn =
-            |&at: &usize| !isolated.contains(&at) && self.regions[region][at].iter().any(|&spot| self.is_live(spot));
-        let drawn: Vec<usize> = (0..self.regions[region].len()).filter(is_free).filter(is_drawn).collect();
-        subsets(drawn).flat_map(move |chosen| {
-            (0..=isolated.len()).map(|count| [&chosen, &isolated[..count]].concat()).collect::<Vec<_>>()
-        })
     }
 }

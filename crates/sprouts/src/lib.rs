@@ -13,15 +13,16 @@ mod diagram;
 mod estimate;
 mod land;
 mod length;
+mod lines;
 mod moves;
 mod notation;
 mod position;
 pub mod record;
 mod rules;
+mod shares;
 mod sketch;
-mod subsets;
 
-pub use diagram::{Diagram, Line, Spot};
+pub use diagram::{Corner, Diagram, Exit, Line, Spot};
 pub use land::Land;
 pub use length::{LengthFinder, Lengths};
 pub use position::{MAX_SPOTS, Position};

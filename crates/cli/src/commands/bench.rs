@@ -3,6 +3,7 @@
 //! Each case runs in a process of its own, so that its tables are cold, its peak memory is its own, and its time
 //! includes starting up, as a peer's does.
 
+mod drawing;
 mod suites;
 
 use std::io::{self, Write};
@@ -90,6 +91,9 @@ struct Case {
 
 impl Bench {
     pub fn run(self) -> Result<Exit, Failure> {
+        if self.suite == Suite::Drawing {
+            return drawing::run(&self.spots, self.threads, self.json);
+        }
         let (mut out, jobs) = (io::stdout().lock(), self.suite.jobs(&self.spots));
         if jobs.iter().any(|job| job.spots.is_none()) && (self.peer.is_some() || !self.spots.is_empty()) {
             return Err(Failure::Message("--peer and --spots are for the Sprouts suites".to_owned()));

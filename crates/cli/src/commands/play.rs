@@ -133,7 +133,7 @@ impl<W: Write> Table<W> {
         while !self.interrupt.is_raised() {
             write!(self.out, "{}> ", self.name(self.seat()))?;
             self.out.flush()?;
-            let Some(line) = self.input.next_even_if_blank()? else {
+            let Some(line) = self.input.next_whole()? else {
                 writeln!(self.out, "\nThe input has ended.")?;
                 break;
             };

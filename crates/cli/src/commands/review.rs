@@ -1,11 +1,12 @@
 //! `sprague review`: judge a Sprouts game, move by move.
 
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use sprague::review::{self, Judgement, Record, RecordError};
 use sprague::{Convention, Solver, Stop, Winner};
+use sprague_drawing::Picture;
 
 use crate::batch::Lines;
 use crate::failure::{Exit, Failure};
@@ -20,7 +21,7 @@ const TEXT_LIMIT: usize = 1 << 20;
 const EXAMPLES: &str = "\
 Examples:
   sprague review '8+ 1(9)2 1(10)1[3,4] 3(11)10 2(12)5'
-  sprague review game.txt --time-limit 10s";
+  sprague review game.txt --time-limit 10s --svg game.svg";
 
 /// Judge a recorded game of Sprouts: who wins after each move, and which moves threw a win away
 #[derive(clap::Args)]
@@ -34,6 +35,10 @@ pub struct Review {
     /// Whoever moves last loses, for a record whose header has no + or -
     #[arg(long, alias = "misère")]
     misere: bool,
+
+    /// Also draw the end of the game to this file
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
 
     /// Answer with one JSON object on one line
     #[arg(long)]
@@ -51,6 +56,10 @@ impl Review {
             RecordError::Unreadable(error) => Failure::Parse(text.clone(), error),
             other => Failure::Message(other.to_string()),
         })?;
+        if let Some(path) = &self.svg {
+            let picture = Picture::of_record(&text).map_err(|error| Failure::Message(error.to_string()))?;
+            render::file(path, &picture.to_svg())?;
+        }
         let mut budget = self.limits.budget();
         budget.time_limit = budget.time_limit.or(Some(DEFAULT_TIME));
         let mut solver = Solver::new(budget);
@@ -68,7 +77,7 @@ impl Review {
         }
         let unreadable = |error: io::Error| Failure::Message(format!("cannot read {given}: {error}"));
         let (mut lines, mut text) = (Lines::open(Path::new(&given), TEXT_LIMIT).map_err(unreadable)?, String::new());
-        while let Some(line) = lines.next_even_if_blank().map_err(unreadable)? {
+        while let Some(line) = lines.next_whole().map_err(unreadable)? {
             match line.text.filter(|line| text.len() + line.len() <= TEXT_LIMIT) {
                 Some(line) => text += &(line + "\n"),
                 None => {

@@ -49,6 +49,18 @@ fn review_says_what_it_cannot_tell() {
 }
 
 #[test]
+fn review_draws_the_game() {
+    let path = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join("review.svg");
+    let mut review = command("review 4+ 1(5)1[2] 3(6)4 --svg");
+    review.arg(&path);
+    assert_eq!(finish(review, b"").code, 0);
+    let svg = std::fs::read_to_string(path).unwrap();
+    assert_eq!((svg.matches("<circle").count(), svg.matches("<path").count()), (6, 2));
+    assert!(run("review 41+ --svg never-written.svg").err.contains("up to 40 spots"));
+    assert_eq!(json("bench drawing --spots 3")["groups"][0]["games"], 1);
+}
+
+#[test]
 fn bad_records_are_refused() {
     let illegal = run("review 3+ 1(4)1[2] 2(5)3");
     assert!(
@@ -67,7 +79,11 @@ fn playing_sprouts() {
         ["region 1: 1 2", "must be number 3", "region 1: (1 3", "Engine: ", "region 1:", "The input has ended"];
     assert_dialogue("sprouts 2", "1(4)2\n1(3)2\n", &phrases);
     assert_dialogue("sprouts 1 --misere", "1(2)1\n", &["Engine: 1(3)2", "no region has a move", "You win"]);
-    assert_dialogue("sprouts 4 --two-players", "1(5)1[2]\n1(6)5\n", &["can mean different moves; write 1(6)5[3,4] or 1(6)5[2]"]);
+    assert_dialogue(
+        "sprouts 4 --two-players",
+        "1(5)1[2]\n1(6)5\n",
+        &["can mean different moves; write 1(6)5[3,4] or 1(6)5[2]"],
+    );
 }
 
 #[test]

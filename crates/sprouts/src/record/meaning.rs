@@ -161,10 +161,6 @@ impl Diagram {
         });
     }
 
-    pub(super) fn live_spots(&self, region: usize) -> BTreeSet<Spot> {
-        self.corners(region).map(|(_, spot)| spot).filter(|&spot| self.is_live(spot)).collect()
-    }
-
     /// The live spots of the boundary that a line cuts which end up on one side only.
     pub(super) fn own_spots(&self, line: &Line, side: Side) -> Vec<Spot> {
         let [right, left] = self.arcs(line.region, line.from, line.to);
@@ -201,10 +197,6 @@ impl Diagram {
         let mut regions: Identity = (0..self.regions.len()).filter(|&at| self.has_move(at)).map(region).collect();
         regions.sort();
         regions
-    }
-
-    pub(super) fn has_move(&self, region: usize) -> bool {
-        self.live_spots(region).into_iter().map(|spot| usize::from(self.lives(spot))).sum::<usize>() >= 2
     }
 }
 

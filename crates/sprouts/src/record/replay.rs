@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::meaning::{Breach, Identity};
 use super::{Record, Written};
-use crate::diagram::{Diagram, Spot};
+use crate::diagram::{Diagram, Line, Spot};
 use crate::position::Position;
 
 /// The most readings that are followed at once, times the spots of the game.
@@ -18,6 +18,8 @@ const MOST_READ_SPOTS: usize = 40_000;
 pub struct Replay {
     /// For the start and after each move, the diagram of every reading.
     pub stages: Vec<Vec<Diagram>>,
+    /// The moves of one of the readings, from the start.
+    pub lines: Vec<Line>,
 }
 
 /// Why a record cannot be played through.
@@ -34,12 +36,15 @@ struct Reading {
     doubt: u32,
     /// The readings one move earlier from which it comes with no more doubt than this.
     parents: Vec<usize>,
+    /// The move by which this very diagram comes from the first of them.
+    line: Option<Line>,
 }
 
 impl Record {
     /// Plays the record through.
     pub fn replay(&self) -> Result<Replay, Fault> {
-        let start = Reading { diagram: Diagram::of(&Position::start(self.spots)), doubt: 0, parents: Vec::new() };
+        let start =
+            Reading { diagram: Diagram::of(&Position::start(self.spots)), doubt: 0, parents: Vec::new(), line: None };
         let (mut stages, most) = (vec![vec![start]], MOST_READ_SPOTS / usize::from(self.spots).max(20));
         // The least doubt of a reading that had to be dropped, and where that was.
         let mut dropped: Option<(u32, usize)> = None;
@@ -62,6 +67,12 @@ impl Record {
         }
         let mut kept: BTreeSet<usize> =
             (0..stages[self.moves.len()].partition_point(|reading| reading.doubt == least)).collect();
+        let (mut lines, mut at) = (Vec::new(), 0);
+        for stage in stages[1..].iter().rev() {
+            lines.extend(stage[at].line.clone());
+            at = stage[at].parents[0];
+        }
+        lines.reverse();
         let trace = |stage: Vec<Reading>| {
             let diagrams = kept.iter().map(|&at| stage[at].diagram.clone()).collect();
             kept = kept.iter().flat_map(|&at| stage[at].parents.iter().copied()).collect();
@@ -69,7 +80,7 @@ impl Record {
         };
         let mut stages: Vec<Vec<Diagram>> = stages.into_iter().rev().map(trace).collect();
         stages.reverse();
-        Ok(Replay { stages })
+        Ok(Replay { stages, lines })
     }
 }
 
@@ -83,11 +94,12 @@ fn advance(readings: &[Reading], written: &Written, named: &BTreeSet<Spot>) -> R
         });
         for meaning in meanings {
             let (diagram, doubt) = (reading.diagram.after(&meaning.line), reading.doubt + meaning.doubt);
-            let known = next.entry(diagram.identity(named)).or_insert(Reading { diagram, doubt, parents: Vec::new() });
-            if doubt < known.doubt {
-                (known.doubt, known.parents) = (doubt, Vec::new());
+            let (identity, fresh) =
+                (diagram.identity(named), Reading { diagram, doubt, parents: vec![parent], line: Some(meaning.line) });
+            match next.get_mut(&identity) {
+                Some(known) if known.doubt <= doubt => known.parents.extend((known.doubt == doubt).then_some(parent)),
+                _ => drop(next.insert(identity, fresh)),
             }
-            known.parents.extend((doubt == known.doubt).then_some(parent));
         }
     }
     match breach {

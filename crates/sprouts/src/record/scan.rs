@@ -11,7 +11,7 @@ use crate::position::MAX_SPOTS;
 
 /// No game has a spot with a higher number.
 const LAST_SPOT: Spot = 4 * MAX_SPOTS as Spot;
-const DASHES: [char; 3] = ['-', '–', '−'];
+const DASHES: [char; 7] = ['-', '\u{2010}', '\u{2011}', '\u{2012}', '\u{2013}', '\u{2014}', '\u{2212}'];
 const SHAPE: &str = "a move looks like `1(9)2`, `1(10)1[3,4]` or `6(16@2)14`";
 
 #[derive(Clone)]
@@ -127,31 +127,19 @@ impl<'a> Scanner<'a> {
     }
 
     /// Passes one piece of a remark: a comment line, a remark in brackets, a word or a sign.
-    fn skip_remark(&mut self) -> Result<(), ParseError> {
+    ///
+    /// `next` is the number of the next new spot, once a move has been read.
+    fn skip_remark(&mut self, next: Option<Spot>) -> Result<(), ParseError> {
         let (start, rest) = (self.at, self.rest());
         let Some(first) = rest.chars().next() else { return Ok(()) };
-        let inside = rest[first.len_utf8()..].trim_start();
-        let digits = inside.bytes().take_while(u8::is_ascii_digit).count();
-        let is_broken = match first {
-            '[' => digits > 0 && inside[digits..].starts_with([',', ']']),
-            '(' => {
-                digits > 0
-                    && inside[digits..]
-                        .strip_prefix(')')
-                        .is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
-            }
-            ')' => {
-                self.text[..start].ends_with(|c: char| c.is_ascii_digit())
-                    && rest[1..].starts_with(|c: char| c.is_ascii_digit())
-            }
-            _ => false,
-        };
-        if is_broken {
+        if self.is_at_stray_piece(first, next) {
             return Err(ParseError::new("this looks like part of a move, but belongs to none", start..start + 1)
                 .with_help(SHAPE));
         }
         self.at += match first {
-            '#' => rest.find(['\n', '\r']).unwrap_or(rest.len()),
+            '#' if !rest[1..].starts_with(|c: char| c.is_ascii_digit()) => {
+                rest.find(['\n', '\r']).unwrap_or(rest.len())
+            }
             '(' | '{' => bracketed(rest).unwrap_or(1),
             '0'..='9' => rest.bytes().take_while(u8::is_ascii_digit).count(),
             _ => first.len_utf8(),
@@ -159,24 +147,78 @@ impl<'a> Scanner<'a> {
         Ok(())
     }
 
-    /// The number here, if it could be a header, with its sign.
-    fn header(&self) -> Option<(Spot, Option<Convention>, Range<usize>)> {
+    fn is_at_stray_piece(&self, first: char, next: Option<Spot>) -> bool {
+        let is_digit = |c: char| c.is_ascii_digit();
+        let mut inside = Self { text: self.text, at: self.at + first.len_utf8() };
+        match first {
+            '[' => {
+                let list = inside
+                    .rest()
+                    .split(|c: char| !(is_digit(c) || c.is_whitespace() || DASHES.contains(&c) || ",;!<>".contains(c)))
+                    .next();
+                next.is_some()
+                    && list.is_some_and(|list| {
+                        list.contains(is_digit)
+                            && inside.rest()[list.len()..].chars().next().is_none_or(|end| end == ']')
+                    })
+            }
+            '(' | '{' => inside.number().is_some_and(|number| {
+                Some(number) == next || (inside.touch(&[')', '}']) && inside.rest().starts_with(is_digit))
+            }),
+            ')' => self.text[..self.at].ends_with(is_digit) && inside.rest().starts_with(is_digit),
+            '@' => next.is_some() && inside.number().is_some(),
+            _ => false,
+        }
+    }
+
+    /// The number here, if it could be a header.
+    fn header(&self) -> Option<Header> {
         let mut ahead = self.clone();
         let spots = self.rest().starts_with(|c: char| c.is_ascii_digit()).then(|| ahead.number())??;
-        let span = self.at..ahead.at;
+        let (span, touches) = (self.at..ahead.at, !ahead.rest().starts_with(char::is_whitespace));
         let sign = [(&['+'][..], Convention::Normal), (&DASHES, Convention::Misere)]
             .into_iter()
             .find(|(signs, _)| ahead.eat(signs));
-        let is_date = sign.is_some() && ahead.rest().starts_with(|c: char| c.is_ascii_digit()) && !ahead.is_at_move();
-        (!is_date).then_some((spots, sign.map(|(_, convention)| convention), span))
+        // The dashes of `2008-05-01`, `a 4-spot game` and `round 4 - final` are no signs.
+        let is_prose = if touches { ahead.rest() } else { ahead.past_spaces().rest() }
+            .starts_with(char::is_alphanumeric)
+            && !ahead.past_spaces().is_at_move();
+        Some(Header { spots, convention: sign.filter(|_| !is_prose).map(|(_, convention)| convention), span })
     }
 }
 
-/// The length of the balanced brackets at the start of `text`, if they close soon.
+struct Header {
+    spots: Spot,
+    convention: Option<Convention>,
+    span: Range<usize>,
+}
+
+/// Picks the header among the numbers before the first move. A title may hold numbers too; the first new spot tells
+/// which one is meant, unless it is wrong itself.
+fn choose_header(mut headers: Vec<Header>, moves: &[Written]) -> Result<Header, ParseError> {
+    let fits = |header: &Header| moves.first().is_some_and(|first| first.new.checked_sub(1) == Some(header.spots));
+    headers.sort_by_key(|header| (header.convention.is_some(), fits(header)));
+    match (headers.pop(), headers.last()) {
+        (Some(best), Some(rival))
+            if rival.spots == best.spots && rival.convention.is_some() && rival.convention != best.convention =>
+        {
+            Err(ParseError::new("the record has headers for both normal and misère play", best.span))
+        }
+        (Some(best), _) => Ok(best),
+        (None, _) => Err(ParseError::new(
+            "the record does not start with its number of spots",
+            0..moves.first().map_or(0, |first| first.span.end),
+        )
+        .with_help("a record looks like `8+ 1(9)2 1(10)1[3,4]`, with `8-` for misère play")),
+    }
+}
+
+/// The length of the balanced brackets at the start of `text`, if they close soon. The `)` of `:)` closes nothing.
 fn bracketed(text: &str) -> Option<usize> {
-    let mut depth = 0;
+    let (mut depth, mut previous) = (0, b' ');
     let closes = |byte: u8| {
-        depth += i32::from(matches!(byte, b'(' | b'{')) - i32::from(matches!(byte, b')' | b'}'));
+        let is_smile = matches!(std::mem::replace(&mut previous, byte), b':' | b';' | b'-');
+        depth += i32::from(matches!(byte, b'(' | b'{')) - i32::from(matches!(byte, b')' | b'}') && !is_smile);
         depth == 0
     };
     text.bytes().take(2000).position(closes).map(|end| end + 1)
@@ -209,24 +251,16 @@ impl FromStr for Record {
                 moves.push(scanner.written()?);
             } else {
                 headers.extend(scanner.header().filter(|_| moves.is_empty()));
-                scanner.skip_remark()?;
+                scanner.skip_remark(moves.last().map(|last| last.new.saturating_add(1)))?;
             }
             if let Some(extra) = moves.get(3 * MAX_SPOTS) {
                 return Err(ParseError::new("no game has this many moves", extra.span.clone()));
             }
         }
-        // A title may hold numbers too. The first new spot tells which one is meant, unless it is wrong itself.
-        let fits = |spots: Spot| moves.first().is_some_and(|first| first.new.checked_sub(1) == Some(spots));
-        let header = headers
-            .into_iter()
-            .max_by_key(|&(spots, sign, _)| (sign.is_some() && fits(spots), sign.is_some(), fits(spots)));
-        let Some((spots, convention, span)) = header else {
-            return Err(ParseError::new(
-                "the record does not start with its number of spots",
-                0..moves.first().map_or(0, |first| first.span.end),
-            )
-            .with_help("a record looks like `8+ 1(9)2 1(10)1[3,4]`, with `8-` for misère play"));
-        };
+        let Header { spots, mut convention, span } = choose_header(headers, &moves)?;
+        let title = text[..moves.first().map_or(text.len(), |first| first.span.start)].to_lowercase();
+        convention =
+            convention.or((title.contains("misere") || title.contains("misère")).then_some(Convention::Misere));
         let spots = u8::try_from(spots).ok().filter(|&spots| spots > 0);
         let spots =
             spots.ok_or_else(|| ParseError::new(format!("a game starts with 1 to {MAX_SPOTS} spots"), span.clone()))?;

@@ -74,6 +74,13 @@ fn every_move_of_a_position_given_in_notation_reads_back() {
 }
 
 #[test]
+fn alike_boundaries_do_not_multiply_the_moves() {
+    let loops: Vec<String> = (1..=30).map(|pair| format!("Z({})Z({})", 2 * pair, 2 * pair + 1)).collect();
+    let position = parse(&format!("1{}.{}|{}", ".2".repeat(30), loops.join("."), loops.join("|")));
+    assert!(Diagram::of(&position).lines().take(5000).count() < 5000);
+}
+
+#[test]
 fn four_spots_last_from_eight_to_eleven_moves() {
     assert_eq!(LengthFinder::default().lengths(&parse("4")), Some([8, 11]));
     assert_eq!(LengthFinder::default().lengths(&parse("40")), None);

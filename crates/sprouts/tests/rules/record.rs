@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use fastrand::Rng;
+use sprague_core::Convention;
 use sprague_sprouts::record::{Fault, Record};
 
 use crate::fingerprint::fingerprint;
@@ -70,6 +71,24 @@ fn remarks_and_layout_make_no_difference() {
 }
 
 #[test]
+fn prose_neither_changes_the_convention_nor_hides_a_move() {
+    use Convention::{Misere, Normal};
+    for (text, convention, moves) in [
+        ("4+ A v B, a 4-spot game. 1(5)2", Some(Normal), 1),
+        ("4+ round 4 - final. 1(5)2", Some(Normal), 1),
+        ("A 4-spot game: 4 1(5)2", None, 1),
+        ("4\u{2014} 1(5)2", Some(Misere), 1),
+        ("4 - 1(5)2", Some(Misere), 1),
+        ("4 Misère 1(5)2", Some(Misere), 1),
+        ("Game #3: 4-1(5)2 good move #1 3(6)4", Some(Misere), 2),
+        ("4+ 1(5)2 (A thinks. 3(6)4 1(7)2 resigns :)", Some(Normal), 3),
+    ] {
+        let record: Record = text.parse().unwrap();
+        assert_eq!((record.spots, record.convention, record.moves.len()), (4, convention, moves), "{text}");
+    }
+}
+
+#[test]
 fn each_kind_of_illegal_move_is_refused() {
     for (text, index, rule) in [
         ("2+ 1(3)1 1(4)2 1(5)2", 2, "spot 1 is dead"),
@@ -108,6 +127,13 @@ fn broken_text_is_refused_rather_than_skipped() {
         "3+ 1(4)1 x [2]",
         "2+ (3)2",
         "2+ 13)2",
+        "5+ 1(6)1.[2-3]",
+        "5+ 1(6)1 P [2 3]",
+        "4+ 1(5)1[!2]",
+        "4+ 1(5)1 1(6)5@2",
+        "4+ 1(5)2 3{6}4",
+        "4+ 1(5)2 3 (6 4",
+        "4+ 4- 1(5)2",
     ] {
         assert!(text.parse::<Record>().is_err(), "{text}");
     }

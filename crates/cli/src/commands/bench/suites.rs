@@ -5,7 +5,7 @@ const NORMAL_STARTS: [u8; 13] = [12, 13, 14, 15, 16, 17, 18, 19, 20, 22, 23, 28,
 /// The starts that GLOP solves in misère play in 10 to 20 seconds.
 const MISERE_STARTS: [u8; 3] = [9, 10, 11];
 
-#[derive(Clone, Copy, clap::ValueEnum)]
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 pub enum Suite {
     /// Sprouts in normal play
     Sprouts,
@@ -13,6 +13,8 @@ pub enum Suite {
     Misere,
     /// Heap games at large sizes
     Heaps,
+    /// Drawing whole random games of Sprouts
+    Drawing,
 }
 
 /// A position to time.
@@ -38,6 +40,7 @@ impl Suite {
             Self::Sprouts => (&NORMAL_STARTS[..], false),
             Self::Misere => (&MISERE_STARTS[..], true),
             Self::Heaps => return heap_jobs(),
+            Self::Drawing => return Vec::new(),
         };
         let job = |&spots: &u8| Job {
             spots: Some(spots),

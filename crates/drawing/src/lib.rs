@@ -1,0 +1,21 @@
+//! Sprouts on paper: reads a stroke as a move, finds a curve for a move, and keeps the picture roomy.
+//!
+//! The [`Diagram`](sprague_sprouts::Diagram) decides what is legal and when the game is over; geometry never does.
+//! The board is [`SIDE`] units square, with y upwards. `docs/drawing.md` gives the method.
+
+mod geometry;
+mod grid;
+mod measure;
+mod mesh;
+mod picture;
+mod relax;
+mod route;
+mod stroke;
+mod svg;
+mod trial;
+
+pub use geometry::Point;
+pub use measure::Roominess;
+pub use picture::{DrawError, MAX_SPOTS, Picture, SIDE};
+pub use stroke::Refusal;
+pub use trial::Trial;

@@ -1,0 +1,56 @@
+//! A picture as SVG.
+
+use crate::geometry::Point;
+use crate::picture::{Picture, SIDE};
+
+const STYLE: &str = "path{fill:none;stroke-linecap:round}.first{stroke:#1f5fa8}.second{stroke:#c2410c;stroke-dasharray:9 7}\
+text{font-family:system-ui,sans-serif;text-anchor:middle;fill:#fff;font-weight:600}\
+.live circle{fill:#1b2430}.dead circle{fill:#fff;stroke:#a3abb7;stroke-width:1.5}.dead text{fill:#6b7480;font-weight:400}";
+
+impl Picture {
+    /// The picture with numbered spots. The first player's lines are solid and the second's dashed, and dead spots pale.
+    pub fn to_svg(&self) -> String {
+        let radius = (self.reach() / 5.0).clamp(9.0, 17.0);
+        let points: Vec<Point> = self.pieces().concat();
+        let range = |of: fn(&Point) -> f64| {
+            let (least, most) =
+                points.iter().map(of).fold((SIDE, 0.0), |(least, most), value| (value.min(least), value.max(most)));
+            (least - 3.0 * radius, (most - least).max(0.0) + 6.0 * radius)
+        };
+        let ((left, width), (top, height)) = (range(|point| point.x), range(|point| SIDE - point.y));
+        let size = format!(r#"width="{width:.0}" height="{height:.0}""#);
+        let mut lines = vec![
+            format!(
+                r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="{left:.0} {top:.0} {width:.0} {height:.0}" {size} role="img">"#
+            ),
+            format!("<title>A game of Sprouts after move {}</title><style>{STYLE}</style>", self.curves.len() / 2),
+            format!(r##"<rect x="{left:.0}" y="{top:.0}" {size} fill="#fff"/>"##),
+        ];
+        for (at, halves) in self.traces().collect::<Vec<_>>().chunks(2).enumerate() {
+            let path: String = halves.iter().map(|trace| smooth_path(trace)).collect();
+            lines.push(format!(
+                r#"<path class="{}" stroke-width="{:.1}" d="{path}"/>"#,
+                ["first", "second"][at % 2],
+                radius / 4.0
+            ));
+        }
+        for spot in 1..=self.diagram.spots() {
+            let (Point { x, y }, is_live) = (self.place(spot), self.diagram.lives(spot) > 0);
+            let (class, radius) = if is_live { ("live", radius) } else { ("dead", 0.8 * radius) };
+            lines.push(format!(
+                r#"<g class="{class}" transform="translate({x:.1} {:.1})"><circle r="{radius:.1}"/><text dy=".35em" font-size="{radius:.1}">{spot}</text></g>"#,
+                SIDE - y,
+            ));
+        }
+        lines.join("\n") + "\n</svg>\n"
+    }
+}
+
+/// Rounds each bend off between the middles of its two segments.
+fn smooth_path(trace: &[Point]) -> String {
+    let text = |point: Point| format!("{:.1} {:.1}", point.x, SIDE - point.y);
+    let bend = |(at, pair): (usize, &[Point])| {
+        format!("Q{} {}", text(pair[0]), text(pair[0].towards(pair[1], if at + 3 == trace.len() { 1.0 } else { 0.5 })))
+    };
+    format!("M{}{}", text(trace[0]), trace[1..].windows(2).enumerate().map(bend).collect::<String>())
+}
