@@ -3,12 +3,14 @@
 use crate::geometry::Point;
 use crate::picture::{Picture, SIDE};
 
-const STYLE: &str = "path{fill:none;stroke-linecap:round}.first{stroke:#1f5fa8}.second{stroke:#c2410c;stroke-dasharray:9 7}\
-text{font-family:system-ui,sans-serif;text-anchor:middle;fill:#fff;font-weight:600}\
-.live circle{fill:#1b2430}.dead circle{fill:#fff;stroke:#a3abb7;stroke-width:1.5}.dead text{fill:#6b7480;font-weight:400}";
+const STYLE: &str = "path{fill:none;stroke-linecap:round}\
+    .first{stroke:#1f5fa8}.second{stroke:#c2410c;stroke-dasharray:9 7}\
+    text{font-family:system-ui,sans-serif;text-anchor:middle;fill:#fff;font-weight:600}\
+    .live circle{fill:#1b2430}\
+    .dead circle{fill:#fff;stroke:#a3abb7;stroke-width:1.5}.dead text{fill:#6b7480;font-weight:400}";
 
 impl Picture {
-    /// The picture with numbered spots. The first player's lines are solid and the second's dashed, and dead spots pale.
+    /// The picture with numbered spots. The second player's lines are dashed, and dead spots are pale.
     pub fn to_svg(&self) -> String {
         let radius = (self.reach() / 5.0).clamp(9.0, 17.0);
         let points: Vec<Point> = self.pieces().concat();

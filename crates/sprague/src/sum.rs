@@ -128,7 +128,10 @@ impl Instance for Sum {
         let (parts, is_misere) = (self.parts(), argument.convention() == Convention::Misere);
         argument.section("A sum of games");
         if is_misere && !parts.iter().all(|part| part.is_tame()) {
-            argument.text("A move is made in any one part. In misère play no number sums up a Sprouts position, so the whole sum was searched, and there is no shorter reason.");
+            argument.text(
+                "A move is made in any one part. In misère play no number sums up a Sprouts position, so \
+                           the whole sum was searched, and there is no shorter reason.",
+            );
             return Ok(());
         }
         argument.text(

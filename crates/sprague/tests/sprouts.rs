@@ -43,6 +43,23 @@ fn answers_stay_right_when_tables_are_dropped_many_times() {
 }
 
 #[test]
+fn a_won_position_always_has_a_real_move_that_wins() {
+    let (mut rng, mut solver) = (fastrand::Rng::with_seed(1), Solver::new(Budget::default()));
+    for convention in [Convention::Normal, Convention::Misere].repeat(60) {
+        let mut position: sprague::Position = format!("sprouts {}", rng.u8(3..=7)).parse().unwrap();
+        while let Some(next) = rng.choice(position.moves().collect::<Vec<_>>()) {
+            let solution = solver.solve(&position, Query::new(convention));
+            assert_eq!(solution.moves.len(), usize::from(solution.winner == Winner::First), "{position}");
+            for found in solution.moves {
+                let typed = position.read_move(&found.description).unwrap();
+                assert_eq!(solver.solve(&typed.to, Query::new(convention)).winner, Winner::Second, "{position}");
+            }
+            position = next.to;
+        }
+    }
+}
+
+#[test]
 fn one_thread_does_the_same_work_every_time() {
     let work = || Solver::new(Budget::default()).solve(&"sprouts 12".parse().unwrap(), Query::default()).stats;
     assert_eq!(work(), work());

@@ -71,7 +71,10 @@ impl Board {
         }
         let enclosed = join.enclosed.iter().map(|&arm| match self.find(arm)? {
             [region, boundary, _] if region == r && b == c && boundary != b => Ok(boundary),
-            _ => Err(format!("arm {arm} cannot be enclosed: a line within one boundary can enclose the other boundaries of its region")),
+            _ => Err(format!(
+                "arm {arm} cannot be enclosed: a line within one boundary can enclose the other \
+                              boundaries of its region"
+            )),
         });
         let enclosed = enclosed.collect::<Result<BTreeSet<_>, _>>()?;
 

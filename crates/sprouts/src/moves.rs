@@ -320,7 +320,10 @@ impl Mover {
     /// Whether two corners of one region can trade places without changing it.
     fn can_swap(&self, a: Id, b: Id) -> bool {
         let region = self.regions[usize::from(self.homes[a])];
-        let is_the_pair = |&boundary: &Boundary| matches!(self.sketch.corners(boundary), [x, y] if [x.id, y.id] == [a, b] || [x.id, y.id] == [b, a]);
+        let is_the_pair = |&boundary: &Boundary| match self.sketch.corners(boundary) {
+            [x, y] => [x.id, y.id] == [a, b] || [x.id, y.id] == [b, a],
+            _ => false,
+        };
         self.homes[a] == self.homes[b] && (region.lives <= 3 || self.sketch.boundaries(region).iter().any(is_the_pair))
     }
 

@@ -103,7 +103,8 @@ impl Solve {
                 }
                 Err(error) => {
                     let column = line.text.map_or(0, |text| text[..error.span().start].chars().count()) + 1;
-                    render::json(out, &json!({"error": error.to_string(), "line": line.number, "column": column, "help": error.help()}))?;
+                    let (message, help) = (error.to_string(), error.help());
+                    render::json(out, &json!({"error": message, "line": line.number, "column": column, "help": help}))?;
                     Exit::BadInput
                 }
             });

@@ -27,7 +27,8 @@ Examples:
 
 /// List a game's values, its losing positions and its proved period
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES, arg_required_else_help = true, mut_arg("words", |arg| arg.value_name("GAME").help("The game; `sprague games` lists them")))]
+#[command(after_help = EXAMPLES, arg_required_else_help = true)]
+#[command(mut_arg("words", |arg| arg.value_name("GAME").help("The game; `sprague games` lists them")))]
 pub struct Table {
     #[command(flatten)]
     subject: Subject,

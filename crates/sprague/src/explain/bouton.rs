@@ -50,8 +50,9 @@ pub(crate) fn columns(argument: &mut Argument, noun: &str, parts: &[Genus]) {
     show_columns(argument, noun, parts, &sum.nimber);
     argument.text(format!(
         "Bouton's two theorems say why this matters. Every move from a balanced position unbalances it, because it \
-         changes the value of just one {noun}. And every unbalanced position has a move that balances it. The end of \
-         the game is balanced, so whoever leaves a balanced position can do so every time, make the last move, and so win in normal play."
+         changes the value of just one {noun}. And every unbalanced position has a move that balances it. The end \
+         of the game is balanced, so whoever leaves a balanced position can do so every time, make the last move, \
+         and so win in normal play."
     ));
     let is_misere = argument.convention() == Convention::Misere;
     if is_misere {
@@ -60,7 +61,8 @@ pub(crate) fn columns(argument: &mut Argument, noun: &str, parts: &[Genus]) {
             "Play in the same way until your move would leave only values of 0 and 1. Then leave an odd number of 1s \
              instead of an even one, so that the other player makes the last move.{}",
             if noun == "part" {
-                " This goes by each single heap. Of Wythoff's positions, only (0,0), (1,2), (0,1) and (2,2) count as such 0s and 1s."
+                " This goes by each single heap. Of Wythoff's positions, only (0,0), (1,2), (0,1) and (2,2) \
+                 count as such 0s and 1s."
             } else {
                 ""
             }
@@ -118,8 +120,9 @@ fn how_to_balance(noun: &str, parts: &[Genus], total: &Total, convention: Conven
         )
     };
     format!(
-        "It is unbalanced, so the mover wins. The leftmost odd column is {power}, and {noun} {number} has a 1 there. Flip \
-         its digit in every odd column: its value goes from {} to {}, which is smaller, and so one move reaches it.{twist}",
+        "It is unbalanced, so the mover wins. The leftmost odd column is {power}, and {noun} {number} has a 1 \
+         there. Flip its digit in every odd column: its value goes from {} to {}, which is smaller, and so one \
+         move reaches it.{twist}",
         part.nimber, aim.value,
     )
 }

@@ -27,12 +27,14 @@ pub(crate) fn explain(
 
     argument.section("What matters");
     argument.text(format!(
-        "At the end, a player who alone holds an even count {}. There are {total} stones in all, so the pile and whether the \
-         mover's count is even or odd also tell whether the other player's is. {}",
+        "At the end, a player who alone holds an even count {}. There are {total} stones in all, so the pile and \
+         whether the mover's count is even or odd also tell whether the other player's is. {}",
         if convention == Convention::Normal { "wins" } else { "loses" },
         match (set.contains(&1u8.into()), total.bit(0)) {
             (true, true) => "All stones get taken and the total is odd, so exactly one player ends even.",
-            (true, false) => "All stones get taken and the total is even, so both end even or both odd: a draw, whatever anyone plays.",
+            (true, false) =>
+                "All stones get taken and the total is even, so both end even or both odd: a draw, \
+                              whatever anyone plays.",
             (false, _) => "Stones may be left over, so the game can be a draw.",
         }
     ));
@@ -89,7 +91,10 @@ fn verb(winner: Winner) -> &'static str {
 
 fn state_rule(set: &Set, patterns: &[Pattern], argument: &mut Argument) {
     let Some(reach) = set.largest().filter(|_| !patterns.is_empty()) else {
-        return argument.text("No period short enough to state was proved for this set, so a pile can only be settled by working back as above.");
+        return argument.text(
+            "No period short enough to state was proved for this set, so a pile can only be \
+                              settled by working back as above.",
+        );
     };
     for (pattern, (_, holding)) in patterns.iter().zip(HOLDINGS) {
         let clauses = [("loses", &pattern.losing), ("draws", &pattern.drawn)];
@@ -103,8 +108,9 @@ fn state_rule(set: &Set, patterns: &[Pattern], argument: &mut Argument) {
         argument.text(format!("With a pile of n, a mover who holds an {holding} count {}.", clauses.join("; ")));
     }
     argument.text(format!(
-        "So look at what the other player holds, and leave a pile that loses for that count, or failing that one that draws. \
-         The rule is proved: each pile is decided by the {reach} piles below it, and a run of {reach} piles repeats."
+        "So look at what the other player holds, and leave a pile that loses for that count, or failing that one \
+         that draws. The rule is proved: each pile is decided by the {reach} piles below it, and a run of {reach} \
+         piles repeats."
     ));
 }
 

@@ -44,7 +44,7 @@ impl Pattern {
         if is_in(&self.drawn) { Winner::Draw } else { Winner::when_mover_wins(!is_in(&self.losing)) }
     }
 
-    /// The shortest pattern of winners that are proved to have the period `bound`, unless that is too long for `memory`.
+    /// The shortest pattern of winners that are proved to have the period `bound`, if `memory` holds it.
     pub(crate) fn of(
         bound: Period,
         memory: usize,

@@ -16,9 +16,10 @@ pub(crate) fn explain(position: &Position, context: &mut Context, argument: &mut
     lives(position, argument);
     argument.section("The fight is about the length");
     argument.text(
-        "Who moves last depends only on whether the number of moves is odd or even. Each life that is left at the end is one \
-         move fewer. A line that closes off a region with live spots inside cuts them off from the rest, and that part then \
-         ends with a survivor of its own. So players enclose spots to shorten the game, and use up or join spots to lengthen it.",
+        "Who moves last depends only on whether the number of moves is odd or even. Each life that is left at the \
+         end is one move fewer. A line that closes off a region with live spots inside cuts them off from the \
+         rest, and that part then ends with a survivor of its own. So players enclose spots to shorten the game, \
+         and use up or join spots to lengthen it.",
     );
     if let Some([shortest, longest]) = LengthFinder::default().lengths(position) {
         argument
@@ -45,14 +46,14 @@ pub(crate) fn explain(position: &Position, context: &mut Context, argument: &mut
 fn lives(position: &Position, argument: &mut Argument) {
     argument.section("Lives");
     argument.text(
-        "A spot has three lives, and each line that ends at it takes one. A move takes two lives and adds a spot with one, so \
-         it costs one life in all. The last move leaves its own new spot alive, so a game from N spots, with 3N lives, has at \
-         most 3N − 1 moves.",
+        "A spot has three lives, and each line that ends at it takes one. A move takes two lives and adds a spot \
+         with one, so it costs one life in all. The last move leaves its own new spot alive, so a game from N \
+         spots, with 3N lives, has at most 3N − 1 moves.",
     );
     argument.text(
-        "At the end, each spot that survives has one life and two dead neighbours which no other survivor shares, or the two \
-         could be joined. After M moves there are N + M spots and 3N − M survivors, so N + M is at least 3(3N − M), and the \
-         game has at least 2N moves.",
+        "At the end, each spot that survives has one life and two dead neighbours which no other survivor shares, \
+         or the two could be joined. After M moves there are N + M spots and 3N − M survivors, so N + M is at \
+         least 3(3N − M), and the game has at least 2N moves.",
     );
     let (lives, lands) = (position.lives(), position.lands().len());
     argument.text(match position.as_start().map(usize::from) {
@@ -75,8 +76,8 @@ fn lands(position: &Position, context: &mut Context, argument: &mut Argument) ->
     let nimbers: Vec<Option<u32>> = position.lands().iter().map(nimber).collect();
     argument.section("Lands");
     argument.text(
-        "Parts that share no live spot are separate games, called lands. Each acts like a Nim heap whose size is its nimber, \
-         and the mover loses exactly when the nimbers add up to 0 without carrying.",
+        "Parts that share no live spot are separate games, called lands. Each acts like a Nim heap whose size is \
+         its nimber, and the mover loses exactly when the nimbers add up to 0 without carrying.",
     );
     let rows = position.lands().iter().zip(&nimbers).zip(1..).map(|((land, nimber), number): (_, usize)| {
         [

@@ -70,7 +70,10 @@ pub(crate) fn explain(
     match (set.as_range(), &pattern) {
         (Some(range), _) => state_range_rule(range, argument),
         (None, Some(pattern)) => state_periodic_rule(&mut game, pattern, argument)?,
-        (None, None) => argument.text("No period short enough to state was proved for this set, so a heap can only be settled by working back as above."),
+        (None, None) => argument.text(
+            "No period short enough to state was proved for this set, so a heap can only be settled by working \
+                back as above.",
+        ),
     }
     if set.largest().is_some()
         && set.contains(&BigUint::one())
@@ -78,8 +81,8 @@ pub(crate) fn explain(
         && pattern.is_some()
     {
         argument.text(
-            "Every amount in the set is odd, and 1 is one of them. So the heap is always taken to the last stone, and the \
-             number of moves is odd exactly when the heap is: the winner is the same whatever anyone plays.",
+            "Every amount in the set is odd, and 1 is one of them. So the heap is always taken to the last stone, \
+             and the number of moves is odd exactly when the heap is: the winner is the same whatever anyone plays.",
         );
     }
     match heaps {
@@ -96,8 +99,8 @@ pub(crate) fn explain(
 fn work_back(game: &mut Game<'_>, largest: u64, argument: &mut Argument) -> Result<(), Stop> {
     argument.section("Work back from the end");
     argument.text(format!(
-        "{}, so a player who cannot move has {}. Any other heap is winning if some move leaves a losing heap, and losing \
-         if none does.",
+        "{}, so a player who cannot move has {}. Any other heap is winning if some move leaves a losing heap, and \
+         losing if none does.",
         ending(game.convention),
         if game.convention == Convention::Normal { "lost" } else { "won" },
     ));
@@ -158,8 +161,9 @@ fn state_periodic_rule(game: &mut Game<'_>, pattern: &Pattern, argument: &mut Ar
         pattern.condition(&pattern.losing).unwrap_or_default()
     ));
     argument.text(format!(
-        "This is proved, not guessed. No move takes more than {reach}, so each heap is decided by the {reach} heaps below \
-         it. Working on as above, a run of {reach} results comes again {} heaps later, and so all after it repeats too.",
+        "This is proved, not guessed. No move takes more than {reach}, so each heap is decided by the {reach} \
+         heaps below it. Working on as above, a run of {reach} results comes again {} heaps later, and so all \
+         after it repeats too.",
         pattern.period,
     ));
     let Some(reach) = reach.to_u64().filter(|_| pattern.period <= SHOWN_PERIOD) else {
@@ -210,10 +214,14 @@ fn several_heaps(game: &mut Game<'_>, heaps: &[BigUint], argument: &mut Argument
     let first = (0..=WORKED).map(|heap| Ok(game.genus(&heap.into())?.nimber)).collect::<Result<Vec<_>, _>>()?;
     argument.section("Several heaps");
     argument.text(format!(
-        "Each heap acts like a Nim heap whose size is its nimber: the least number that is not the nimber of a heap that it \
-         can leave. From heap 0 on, the nimbers are {}, ….{}",
+        "Each heap acts like a Nim heap whose size is its nimber: the least number that is not the nimber of a \
+         heap that it can leave. From heap 0 on, the nimbers are {}, ….{}",
         list(&first),
-        if game.convention == Convention::Misere { " Ferguson proved that subtraction games act like Nim in misère play too." } else { "" },
+        if game.convention == Convention::Misere {
+            " Ferguson proved that subtraction games act like Nim in misère play too."
+        } else {
+            ""
+        },
     ));
     let rows = heaps.iter().zip(&genera).zip(1..);
     argument.table(

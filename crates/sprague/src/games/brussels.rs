@@ -27,7 +27,8 @@ pub(crate) const ENTRY: Entry = Entry {
     parameter: None,
     aliases: &["brussels-sprouts"],
     position: "a number of crosses, or `arms:` and each star's arms",
-    rules: "Join two free arms by a line that crosses nothing, and draw a bar across it, which makes a new arm on each side.",
+    rules: "Join two free arms by a line that crosses nothing, and draw a bar across it, which makes a new arm on \
+            each side.",
     origin: "John Conway's joke on Sprouts: it looks as deep, but its winner is fixed before the first move.",
     example: "brussels 1",
     open: |_| Ok(Arc::new(Rules)),
@@ -241,7 +242,9 @@ impl Instance for Brussels {
     }
 
     fn move_help(&self) -> String {
-        "type two arms, as in `1 3`; `1 3 [5]` also encloses the boundary of arm 5, together with the arms between 1 and 3".to_owned()
+        "type two arms, as in `1 3`; `1 3 [5]` also encloses the boundary of arm 5, together with the arms between \
+         1 and 3"
+            .to_owned()
     }
 
     fn sorted(&self) -> Option<Position> {

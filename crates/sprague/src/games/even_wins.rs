@@ -23,7 +23,8 @@ pub(crate) const ENTRY: Entry = Entry {
     parameter: Some("SET"),
     aliases: &[],
     position: "the pile, then optionally what the mover and the other player hold",
-    rules: "Take from one pile an amount that is in the set, and keep it. When no move is left, a player who alone holds an even count wins; otherwise it is a draw.",
+    rules: "Take from one pile an amount that is in the set, and keep it. When no move is left, a player who alone \
+            holds an even count wins; otherwise it is a draw.",
     origin: "A puzzle of matches, best known with a pile of 27 and takes of 1 to 4.",
     example: "even-wins:1,2 5",
     open: |set| Ok(Arc::new(Rules(Arc::new(set.parse()?)))),

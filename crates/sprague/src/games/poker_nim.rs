@@ -23,7 +23,8 @@ pub(crate) const ENTRY: Entry = Entry {
     parameter: None,
     aliases: &[],
     position: "heaps, then optionally `/` and both reserves, the mover's first",
-    rules: "Take stones from one heap into your reserve, or add stones from your reserve to one heap. The game ends when the table is empty.",
+    rules: "Take stones from one heap into your reserve, or add stones from your reserve to one heap. The game \
+            ends when the table is empty.",
     origin: "From Winning Ways by Berlekamp, Conway and Guy, where it is played with poker chips.",
     example: "poker-nim 1 2 / 1 0",
     open: |_| Ok(Arc::new(Reserves::default())),

@@ -25,7 +25,8 @@ pub(crate) const ENTRY: Entry = Entry {
     parameter: None,
     aliases: &[],
     position: "a number of spots, or GLOP notation",
-    rules: "Join two spots, or a spot to itself, by a line that crosses nothing, and put a new spot on it. A spot can have three lines at most.",
+    rules: "Join two spots, or a spot to itself, by a line that crosses nothing, and put a new spot on it. A spot \
+            can have three lines at most.",
     origin: "Invented by John Conway and Michael Paterson in Cambridge in 1967.",
     example: "sprouts 2",
     open: |_| Ok(Arc::new(Sprouts)),
@@ -128,7 +129,8 @@ impl Instance for Drawn {
     fn move_help(&self) -> String {
         let new = self.diagram.spots() + 1;
         format!(
-            "type the two spots with the new one between them, as in `1({new})2`, and after a loop the spots that it encloses, as in `1({new})1[2,3]`"
+            "type the two spots with the new one between them, as in `1({new})2`, and after a loop the spots that \
+             it encloses, as in `1({new})1[2,3]`"
         )
     }
 

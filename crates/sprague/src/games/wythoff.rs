@@ -29,7 +29,8 @@ pub(crate) const ENTRY: Entry = Entry {
     aliases: &["jian-shizi"],
     position: "two heaps",
     rules: "Take any number of stones from one heap, or the same number from both.",
-    origin: "Solved by Willem Wythoff in 1907, and long played in China as jian shizi, picking stones. On a board it is Corner the Queen.",
+    origin: "Solved by Willem Wythoff in 1907, and long played in China as jian shizi, picking stones. On a board \
+             it is Corner the Queen.",
     example: "wythoff 2 3",
     open: |_| Ok(Arc::new(Rules)),
 };
