@@ -171,7 +171,9 @@ impl Web {
             let distance = away.length();
             [at, a, b].into_iter().for_each(|end| limits[end] = limits[end].min(distance / 3.0));
             let reach = self.reach * if is_live[usize::from((to - from).cross(away) < 0.0)] { 1.0 } else { DEAD_REACH };
-            let soft = if pushes { (1.0 - distance / reach).max(0.0).powi(2) } else { 0.0 };
+            // A push along a line, rather than across it, would stretch the line until it buckles.
+            let along = (to - from).dot(away).powi(2) / ((to - from).dot(to - from) * distance * distance).max(TOUCH);
+            let soft = if pushes { (1.0 - distance / reach).max(0.0).powi(2) * (1.0 - along) } else { 0.0 };
             let hard = (CORE * self.reach / distance.max(TOUCH) - 1.0).max(0.0);
             if soft + hard > 0.0 {
                 let force = away * (PUSH * self.reach * (soft + hard) / distance.max(TOUCH));
