@@ -74,6 +74,16 @@ impl Point {
         self.cross(other).atan2(self.dot(other)).rem_euclid(std::f64::consts::TAU)
     }
 
+    /// The same step, turned to the left by an angle.
+    pub(crate) fn turned(self, angle: f64) -> Self {
+        let (sin, cos) = angle.sin_cos();
+        Self::new(self.x * cos - self.y * sin, self.x * sin + self.y * cos)
+    }
+
+    pub(crate) fn with_length(self, length: f64) -> Self {
+        self * (length / self.length().max(f64::MIN_POSITIVE))
+    }
+
     /// How far along the segment from `a` to `b` its nearest point is, from 0 to 1.
     pub(crate) fn share_along(self, a: Self, b: Self) -> f64 {
         ((self - a).dot(b - a) / (b - a).dot(b - a).max(f64::MIN_POSITIVE)).clamp(0.0, 1.0)
@@ -112,15 +122,29 @@ pub(crate) fn segments(curve: &[Point]) -> impl Iterator<Item = [Point; 2]> + Cl
     curve.windows(2).map(|pair| [pair[0], pair[1]])
 }
 
+/// The starts of the equal parts of a segment that are no longer than `longest`.
+pub(crate) fn cut([a, b]: [Point; 2], longest: f64) -> impl Iterator<Item = Point> {
+    let parts = (a.distance(b) / longest).ceil().max(1.0);
+    (0..parts as usize).map(move |part| a.towards(b, part as f64 / parts))
+}
+
 pub(crate) fn length(curve: &[Point]) -> f64 {
     segments(curve).map(|[a, b]| a.distance(b)).sum()
 }
 
+fn sides(walk: &[Point]) -> impl Iterator<Item = [Point; 2]> {
+    segments(walk).chain(walk.last().map(|&last| [last, walk[0]]))
+}
+
+/// Whether the face that a closed walk has on its left is inside it.
+pub(crate) fn encloses_area(walk: &[Point]) -> bool {
+    sides(walk).map(|[a, b]| a.cross(b)).sum::<f64>() > NO_AREA
+}
+
 /// Whether a point is in the face that a closed walk has on its left. The walk may go along a line and back.
 pub(crate) fn is_left_of(walk: &[Point], point: Point) -> bool {
-    let sides = || segments(walk).chain([[walk[walk.len() - 1], walk[0]]]);
     let rise = |[a, b]: [Point; 2]| i32::from(b.y > point.y) - i32::from(a.y > point.y);
     let winding: i32 =
-        sides().filter(|&side @ [a, b]| f64::from(rise(side)) * (b - a).cross(point - a) > 0.0).map(rise).sum();
-    winding == i32::from(sides().map(|[a, b]| a.cross(b)).sum::<f64>() > NO_AREA)
+        sides(walk).filter(|&side @ [a, b]| f64::from(rise(side)) * (b - a).cross(point - a) > 0.0).map(rise).sum();
+    winding == i32::from(encloses_area(walk))
 }

@@ -3,6 +3,8 @@
 //! The [`Diagram`](sprague_sprouts::Diagram) decides what is legal and when the game is over; geometry never does.
 //! The board is [`SIDE`] units square, with y upwards. `docs/drawing.md` gives the method.
 
+mod choice;
+mod crosses;
 mod geometry;
 mod grid;
 mod measure;
@@ -10,12 +12,17 @@ mod mesh;
 mod picture;
 mod relax;
 mod route;
+mod shape;
+mod step;
 mod stroke;
 mod svg;
 mod trial;
 
+pub use choice::random_line;
 pub use geometry::Point;
 pub use measure::Roominess;
 pub use picture::{DrawError, MAX_SPOTS, Picture, SIDE};
-pub use stroke::Refusal;
+pub use shape::Shape;
+pub use step::{Side, Step};
+pub use stroke::{Refusal, SNAP};
 pub use trial::Trial;

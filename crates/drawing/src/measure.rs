@@ -6,6 +6,8 @@ use crate::geometry::{Point, is_left_of, meeting, segments};
 use crate::grid::Grid;
 use crate::picture::{Picture, SIDE};
 
+/// Into how many parts each side of the board is cut to look for the place of a label.
+const LABEL_GRID: u8 = 70;
 /// Discs are tried on both sides of each segment, with these radii.
 const RADII: [f64; 8] = [20.0, 15.0, 12.5, 10.0, 7.5, 5.0, 2.5, 1.0];
 
@@ -61,6 +63,22 @@ impl Picture {
         Roominess::AMPLE.min(Roominess { spot_gap: gaps.fold(SIDE, f64::min), disc: discs.fold(SIDE, f64::min) })
     }
 
+    /// A place in a region that is far from its spots and lines, for a label, and how far. `None` if it is very narrow.
+    pub fn roomiest(&self, region: usize) -> Option<(Point, f64)> {
+        let boundaries = 0..self.diagram.walks(region).len();
+        let walks: Vec<_> = boundaries.map(|boundary| self.walk_from(region, Corner { boundary, place: 0 })).collect();
+        let spots = self.diagram.corners(region).map(|(_, spot)| [self.place(spot); 2]);
+        let pieces: Vec<[Point; 2]> = walks.iter().flat_map(|walk| segments(walk)).chain(spots).collect();
+        let room = |point: Point| {
+            let frame = point.x.min(point.y).min(SIDE - point.x).min(SIDE - point.y);
+            pieces.iter().map(|&[a, b]| point.distance_to_segment(a, b)).fold(frame, f64::min)
+        };
+        let ticks = || (1..LABEL_GRID).map(|tick| SIDE * f64::from(tick) / f64::from(LABEL_GRID));
+        let points = ticks().flat_map(|x| ticks().map(move |y| Point::new(x, y)));
+        let inside = points.filter(|&point| walks.iter().all(|walk| walk.is_empty() || is_left_of(walk, point)));
+        inside.map(|point| (point, room(point))).max_by(|a, b| a.1.total_cmp(&b.1))
+    }
+
     /// Whether no two lines meet but at a spot, and each boundary has the others of its region on its open side.
     pub fn is_true(&self) -> bool {
         let pieces = self.pieces();
@@ -74,11 +92,7 @@ impl Picture {
         let is_nested = |region: usize| {
             let walks = self.diagram.walks(region);
             (0..walks.len()).all(|boundary| {
-                let walk: Vec<Point> = self
-                    .exits_from(region, Corner { boundary, place: 0 })
-                    .into_iter()
-                    .flat_map(|exit| self.trace(exit))
-                    .collect();
+                let walk = self.walk_from(region, Corner { boundary, place: 0 });
                 let mut others = (0..walks.len()).filter(|&other| other != boundary);
                 walk.is_empty() || others.all(|other| is_left_of(&walk, self.place(walks[other][0])))
             })

@@ -6,7 +6,8 @@ use std::f64::consts::TAU;
 use sprague_sprouts::record::Record;
 use sprague_sprouts::{Corner, Diagram, Exit, Line, Position, Spot};
 
-use crate::geometry::{Point, length, segments};
+use crate::geometry::{Point, TOUCH, cut, length, segments};
+use crate::step::{Side, Step};
 use crate::stroke::Refusal;
 
 /// The width and the height of the board.
@@ -20,7 +21,7 @@ pub struct Picture {
     pub(crate) diagram: Diagram,
     /// The place of each spot, from spot 1.
     pub(crate) spots: Vec<Point>,
-    /// Two for each move: from its first end to its new spot, and from there on. See [`Exit`].
+    /// In the order that [`Exit`] gives.
     pub(crate) curves: Vec<Curve>,
 }
 
@@ -40,9 +41,16 @@ pub enum DrawError {
     /// The text is not a legal record.
     #[error("the record cannot be played through")]
     Record,
-    /// No curve was found for the move with this number, or it did not read back as that move.
-    #[error("move {0} could not be drawn")]
-    Route(usize),
+    /// No curve was found for a move, or it did not read back as that move.
+    #[error("a move could not be drawn")]
+    Route,
+    /// Lines cross, or are not those of the diagram.
+    #[error("the shape is not a drawing of these moves")]
+    Shape,
+}
+
+pub(crate) fn is_on_board(point: &Point) -> bool {
+    [point.x, point.y].iter().all(|value| (TOUCH..SIDE - TOUCH).contains(value))
 }
 
 impl Picture {
@@ -51,10 +59,9 @@ impl Picture {
         if spots > MAX_SPOTS {
             return Err(DrawError::TooLarge);
         }
-        let radius = SIDE * (0.11 * f64::from(spots.saturating_sub(1)).sqrt()).min(0.37);
+        let radius = SIDE * (0.15 * f64::from(spots.saturating_sub(1)).sqrt()).min(0.37);
         let place = |at: u8| {
-            let (sin, cos) = (TAU * f64::from(at) / f64::from(spots)).sin_cos();
-            Point::new(SIDE / 2.0 + radius * sin, SIDE / 2.0 + radius * cos)
+            Point::new(SIDE / 2.0, SIDE / 2.0) + Point::new(0.0, radius).turned(-TAU * f64::from(at) / f64::from(spots))
         };
         Ok(Self {
             diagram: Diagram::of(&Position::start(spots)),
@@ -68,7 +75,7 @@ impl Picture {
         let record: Record = text.parse().map_err(|_| DrawError::Record)?;
         let mut picture = Self::start(record.spots)?;
         for line in record.replay().map_err(|_| DrawError::Record)?.lines {
-            picture.draw(&line)?;
+            picture.draw(&line.into())?;
             picture.relax();
         }
         Ok(picture)
@@ -79,42 +86,56 @@ impl Picture {
         &self.diagram
     }
 
+    /// How many spots or crosses the game started with, and how many moves have been made.
+    pub fn counts(&self) -> (usize, usize) {
+        let (spots, curves) = (self.spots.len(), self.curves.len());
+        if self.diagram.has_crosses() {
+            let start = (spots - 3 * curves / 4) / 2;
+            (start, curves / 4 - start)
+        } else {
+            (spots - curves / 2, curves / 2)
+        }
+    }
+
+    /// The move, from 0, that drew each curve. The arms of the first crosses have none.
+    pub fn curve_moves(&self) -> impl Iterator<Item = Option<usize>> + use<> {
+        let (first, each) = if self.diagram.has_crosses() { (4 * self.counts().0, 4) } else { (0, 2) };
+        (0..self.curves.len()).map(move |curve| Some(curve.checked_sub(first)? / each))
+    }
+
     /// Where a spot is.
     pub fn place(&self, spot: Spot) -> Point {
         self.spots[usize::from(spot) - 1]
     }
 
     /// Finds a curve for a move of its diagram, checks that it reads back as that move, and draws it.
-    pub fn draw(&mut self, line: &Line) -> Result<(), DrawError> {
-        let failure = DrawError::Route(self.curves.len() / 2 + 1);
+    pub fn draw(&mut self, step: &Step) -> Result<Step, DrawError> {
+        let line = &step.line;
         let ends = [line.from, line.to].map(|end| self.diagram.spot(line.region, end));
-        let mut curve = self.route(line).ok_or(failure.clone())?;
+        let mut curve = self.route(step).ok_or(DrawError::Route)?;
         let sorted = |line: &Line| Line {
             on_right: line.on_right.iter().copied().collect::<BTreeSet<_>>().into_iter().collect(),
             ..line.clone()
         };
         if self.read_curve(ends, &mut curve) != Ok(sorted(line)) {
-            return Err(failure);
+            return Err(DrawError::Route);
         }
-        self.add(line, curve);
-        Ok(())
+        Ok(self.add(line.clone(), curve))
     }
 
-    /// Reads a freehand stroke as a move and draws it, or says where and why it is none.
-    pub fn stroke(&mut self, points: &[Point]) -> Result<Line, Refusal> {
-        let (ends, mut curve) = self.snap(points)?;
+    /// Reads a freehand stroke as a move and draws it, or says where and why it is none. Its ends may miss their
+    /// spots by `snap`.
+    pub fn stroke(&mut self, points: &[Point], snap: f64) -> Result<Step, Refusal> {
+        let (ends, mut curve) = self.snap(points, snap)?;
         let line = self.read_curve(ends, &mut curve)?;
-        self.add(&line, curve);
-        Ok(line)
+        Ok(self.add(line, curve))
     }
 
     /// Makes a move along a curve from end to end, with the new spot half-way.
-    fn add(&mut self, line: &Line, curve: Vec<Point>) {
-        // With each segment halved twice, both halves have a bend whatever the curve.
-        let fine: Vec<Point> = curve
-            .windows(2)
-            .flat_map(|pair| [0.0, 0.25, 0.5, 0.75].map(|share| pair[0].towards(pair[1], share)))
-            .collect();
+    fn add(&mut self, line: Line, curve: Vec<Point>) -> Step {
+        // With no long segment, both halves have a bend and the middle is near half-way.
+        let longest = length(&curve) / 7.5;
+        let fine: Vec<Point> = segments(&curve).flat_map(|segment| cut(segment, longest)).collect();
         let (half, mut gone) = (length(&curve) / 2.0, 0.0);
         let is_past_half = |pair: &[Point]| {
             gone += pair[0].distance(pair[1]);
@@ -122,11 +143,17 @@ impl Picture {
         };
         let middle = fine.windows(2).position(is_past_half).unwrap_or(fine.len()).clamp(2, fine.len() - 2);
         let [from, to] = [line.from, line.to].map(|end| self.diagram.spot(line.region, end));
-        self.diagram = self.diagram.after(line);
+        let (new, reach) = (self.diagram.spots() + 1, self.reach());
+        self.diagram = self.diagram.after(&line);
         self.spots.push(fine[middle]);
-        let new = self.diagram.spots();
         self.curves.push(Curve { ends: [from, new], bends: fine[1..middle].to_vec() });
         self.curves.push(Curve { ends: [new, to], bends: fine[middle + 1..].to_vec() });
+        if self.diagram.has_crosses() {
+            self.add_bar(new, [fine[middle - 1], fine[middle + 1]], reach);
+        }
+        let right = self.diagram.region_count() - 1;
+        let inside = || if self.is_outermost(right) { Side::Left } else { Side::Right };
+        Step { inside: (line.from.boundary == line.to.boundary).then(inside), line }
     }
 
     /// The points of a curve from the spot that `exit` leaves to the other.
@@ -149,8 +176,13 @@ impl Picture {
         lines.chain(self.spots.iter().map(|&spot| [spot; 2])).collect()
     }
 
+    /// The points of a walk around a boundary.
+    pub(crate) fn walk_from(&self, region: usize, from: Corner) -> Vec<Point> {
+        self.exits_from(region, from).into_iter().flat_map(|exit| self.trace(exit)).collect()
+    }
+
     /// The exits of a boundary in the order of its walk, from the corner `from` on. An isolated spot has none.
-    pub(crate) fn exits_from(&self, region: usize, from: Corner) -> Vec<Exit> {
+    pub fn exits_from(&self, region: usize, from: Corner) -> Vec<Exit> {
         let len = self.diagram.walks(region)[from.boundary].len();
         (0..len)
             .filter_map(|step| self.diagram.exit(region, Corner { place: (from.place + step) % len, ..from }))

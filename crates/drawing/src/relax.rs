@@ -3,7 +3,8 @@
 //! No point moves more than a third of its distance to a segment, nor do that segment's ends, so nothing can cross
 //! (Bertault, 2000).
 
-use crate::geometry::{Point, TOUCH, segments};
+use crate::crosses::Cross;
+use crate::geometry::{Point, TOUCH, cut, segments};
 use crate::grid::Grid;
 use crate::picture::{Picture, SIDE};
 
@@ -24,6 +25,9 @@ const PUSH: f64 = 0.09;
 const TENSION: f64 = 0.3;
 const STIFFNESS: f64 = 0.1;
 
+/// A scribble can put more pieces near each other than this. It is then left as it is.
+const MOST_PAIRS: usize = 2_000_000;
+
 /// A straight piece of a curve, or an isolated spot.
 #[derive(Clone, Copy)]
 struct Piece {
@@ -39,8 +43,9 @@ struct Web {
     pieces: Vec<Piece>,
     /// The points that each point is joined to.
     neighbours: Vec<Vec<usize>>,
-    /// For each spot, whether it has a life left.
-    is_live: Vec<bool>,
+    /// The spots that push each other away, and whether each has a life left.
+    hubs: Vec<(usize, bool)>,
+    crosses: Vec<Cross>,
     reach: f64,
 }
 
@@ -52,7 +57,7 @@ impl Picture {
             self.resample(reach / 3.0);
             let mut web = self.web(reach);
             for _ in 0..SURVEYS {
-                let pairs = web.near_pairs();
+                let Some(pairs) = web.near_pairs() else { return };
                 (0..STEPS).for_each(|_| web.step(&pairs));
             }
             let mut points = web.points.into_iter();
@@ -62,8 +67,12 @@ impl Picture {
     }
 
     /// How far apart lines like to be. A game from more spots has more of them to fit in.
-    pub(crate) fn reach(&self) -> f64 {
-        (280.0 / ((self.spots.len() - self.curves.len() / 2) as f64).sqrt()).min(120.0)
+    pub fn reach(&self) -> f64 {
+        Self::reach_for(self.counts().0, self.diagram.has_crosses())
+    }
+
+    pub(crate) fn reach_for(start: usize, has_crosses: bool) -> f64 {
+        (if has_crosses { 170.0 } else { 280.0 } / (start as f64).sqrt()).min(120.0)
     }
 
     fn web(&self, reach: f64) -> Web {
@@ -92,8 +101,11 @@ impl Picture {
                 .filter(|&at| neighbours[at].is_empty())
                 .map(|at| Piece { ends: [at; 2], is_live: [true; 2] }),
         );
-        let is_live = (1..=self.diagram.spots()).map(|spot| self.diagram.lives(spot) > 0).collect();
-        Web { speeds: vec![Point::default(); points.len()], points, pieces, neighbours, is_live, reach }
+        let is_hub = |&(at, _): &(usize, bool)| !self.diagram.has_crosses() || neighbours[at].len() == 4;
+        let hubs =
+            (1..=self.diagram.spots()).map(|spot| self.diagram.lives(spot) > 0).enumerate().filter(is_hub).collect();
+        let crosses = (0..self.spots.len()).filter_map(|at| Cross::at(at, &points, &neighbours)).collect();
+        Web { speeds: vec![Point::default(); points.len()], points, pieces, neighbours, hubs, crosses, reach }
     }
 
     /// Halves long segments, and drops a bend between short ones where nothing lies in the triangle that it cuts off.
@@ -101,8 +113,10 @@ impl Picture {
         let all: Vec<Point> =
             self.spots.iter().chain(self.curves.iter().flat_map(|curve| &curve.bends)).copied().collect();
         let grid = Grid::new(all.iter().map(|&point| [point; 2]), 2.0 * spacing);
-        let is_empty = |corners @ [a, b, c]: [Point; 3]| {
-            let mut others = grid.near(b).iter().map(|&at| all[at as usize]).filter(|point| !corners.contains(point));
+        let mut is_dropped = vec![false; all.len()];
+        let is_empty = |corners @ [a, b, c]: [Point; 3], is_dropped: &[bool]| {
+            let near = grid.near(b).iter().map(|&at| at as usize).filter(|&at| !is_dropped[at]);
+            let mut others = near.map(|at| all[at]).filter(|point| !corners.contains(point));
             others.all(|point| {
                 let sides = [(a, b), (b, c), (c, a)].map(|(from, to)| (to - from).cross(point - from));
                 point.distance_to_segment(a, c) > 0.05 * spacing
@@ -110,25 +124,25 @@ impl Picture {
                     && sides.iter().any(|&side| side <= 0.0)
             })
         };
-        let mut thinned = Vec::new();
-        for mut trace in self.traces() {
-            let mut at = 1;
-            while at + 1 < trace.len() && trace.len() > 4 {
-                let corners @ [a, b, c] = [trace[at - 1], trace[at], trace[at + 1]];
-                if a.distance(b) + b.distance(c) < 1.2 * spacing && is_empty(corners) {
-                    trace.remove(at);
-                } else {
-                    at += 1;
-                }
+        let (mut thinned, mut bend) = (Vec::new(), self.spots.len());
+        for trace in self.traces() {
+            let mut kept = vec![trace[0]];
+            for (at, pair) in trace.windows(2).enumerate().skip(1) {
+                let corners @ [a, b, c] = [kept[kept.len() - 1], pair[0], pair[1]];
+                is_dropped[bend] = kept.len() + trace.len() - at > 4
+                    && a.distance(b) + b.distance(c) < 1.2 * spacing
+                    && is_empty(corners, &is_dropped);
+                kept.extend((!is_dropped[bend]).then_some(b));
+                bend += 1;
             }
-            thinned.push(trace);
+            kept.extend(trace.last());
+            thinned.push(kept);
         }
         for (curve, trace) in self.curves.iter_mut().zip(thinned) {
-            let cut = |[a, b]: [Point; 2]| {
-                let parts = (a.distance(b) / (1.4 * spacing)).ceil().max(1.0);
-                (0..parts as usize).map(move |part| a.towards(b, part as f64 / parts))
-            };
-            curve.bends = segments(&trace).flat_map(cut).skip(1).collect();
+            let is_free_arm = self.diagram.has_crosses() && self.diagram.lives(curve.ends[1]) > 0;
+            if !is_free_arm {
+                curve.bends = segments(&trace).flat_map(|segment| cut(segment, 1.4 * spacing)).skip(1).collect();
+            }
         }
     }
 }
@@ -137,8 +151,8 @@ impl Picture {
 type Pair = (u32, u32, bool);
 
 impl Web {
-    /// Pairs that are further apart than the reach cannot meet within a survey.
-    fn near_pairs(&self) -> Vec<Pair> {
+    /// Pairs that are further apart than the reach cannot meet within a survey. `None` if the others are too many.
+    fn near_pairs(&self) -> Option<Vec<Pair>> {
         let grid = Grid::new(self.pieces.iter().map(|piece| piece.ends.map(|end| self.points[end])), self.reach);
         let mut pairs = Vec::new();
         for (at, &point) in self.points.iter().enumerate() {
@@ -155,8 +169,11 @@ impl Web {
                     pairs.push((at as u32, piece, !is_own));
                 }
             }
+            if pairs.len() > MOST_PAIRS {
+                return None;
+            }
         }
-        pairs
+        Some(pairs)
     }
 
     fn step(&mut self, pairs: &[Pair]) {
@@ -183,6 +200,7 @@ impl Web {
             }
         }
         self.push_spots_apart(&mut forces);
+        self.crosses.iter().for_each(|cross| cross.square_up(&self.points, self.reach, &mut forces));
         for (((point, speed), force), limit) in self.points.iter_mut().zip(&mut self.speeds).zip(forces).zip(limits) {
             let room = [point.x, point.y, SIDE - point.x, SIDE - point.y].into_iter().fold(3.0 * limit, f64::min) / 3.0;
             let wish = *speed * MOMENTUM + force * 0.5;
@@ -209,11 +227,11 @@ impl Web {
     }
 
     fn push_spots_apart(&self, forces: &mut [Point]) {
-        for (a, &is_live) in self.is_live.iter().enumerate() {
-            for b in (0..self.is_live.len()).filter(|&b| b != a) {
+        for &(a, is_live) in &self.hubs {
+            for &(b, is_also_live) in self.hubs.iter().filter(|&&(b, _)| b != a) {
                 let (away, reach) = (
                     self.points[a] - self.points[b],
-                    self.reach * if is_live && self.is_live[b] { SPOT_REACH } else { 0.75 * SPOT_REACH },
+                    self.reach * if is_live && is_also_live { SPOT_REACH } else { 0.75 * SPOT_REACH },
                 );
                 let overlap = (1.0 - away.length() / reach).max(0.0);
                 forces[a] +=

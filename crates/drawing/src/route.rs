@@ -12,6 +12,7 @@ use crate::geometry::{Point, length, segments};
 use crate::grid::Grid;
 use crate::mesh::{Mesh, Wedge};
 use crate::picture::{Picture, SIDE};
+use crate::step::{Side, Step};
 
 /// Open space gets a vertex about this often, so that routes can take a straight way across it.
 const FILL: f64 = 55.0;
@@ -32,10 +33,14 @@ enum Owner {
 }
 
 impl Picture {
-    /// A curve from end to end that makes the move. The frame may go to either side; the shorter curve is taken.
-    pub(crate) fn route(&self, line: &Line) -> Option<Vec<Point>> {
-        let (first, has_frame) = self.route_with_frame_on(LEFT, line)?;
-        let second = has_frame.then(|| self.route_with_frame_on(RIGHT, line)).flatten().map(|(curve, _)| curve);
+    /// A curve from end to end that makes the move. Where the inside is open, the shorter curve is taken.
+    pub fn route(&self, Step { line, inside }: &Step) -> Option<Vec<Point>> {
+        let (first, has_frame) =
+            self.route_with_frame_on(if *inside == Some(Side::Left) { RIGHT } else { LEFT }, line)?;
+        let second = (has_frame && inside.is_none())
+            .then(|| self.route_with_frame_on(RIGHT, line))
+            .flatten()
+            .map(|(curve, _)| curve);
         second.into_iter().chain([first]).min_by(|a, b| length(a).total_cmp(&length(b)))
     }
 
@@ -59,7 +64,8 @@ impl Picture {
             spare.sort_by(|a, b| height(a).total_cmp(&height(b)));
             Line { on_right: [&drawn, &spare[..on_right.len()]].concat(), ..line.clone() }
         };
-        let routed = (0..DIRECTIONS).map(along).filter_map(|line| Some((length(&self.route(&line)?), line)));
+        let routed =
+            (0..DIRECTIONS).map(along).filter_map(|line| Some((length(&self.route(&line.clone().into())?), line)));
         routed.min_by(|a, b| a.0.total_cmp(&b.0)).map_or_else(|| line.clone(), |(_, line)| line)
     }
 

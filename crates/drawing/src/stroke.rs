@@ -2,13 +2,15 @@
 
 use sprague_sprouts::{Corner, Line, Spot};
 
-use crate::geometry::{Point, TOUCH, is_left_of, meeting, segments};
-use crate::picture::{Picture, SIDE};
+use crate::geometry::{Point, TOUCH, is_left_of, length, meeting, segments};
+use crate::picture::{Picture, SIDE, is_on_board};
+use crate::step::corners_of;
 
-/// How near a stroke must start and end to a spot.
-const SNAP: f64 = 28.0;
-/// The most points in a stroke.
-const MOST_POINTS: usize = 4000;
+/// How near a stroke must start and end to a spot, unless a finger or a small screen calls for more.
+pub const SNAP: f64 = 28.0;
+/// The most points in a stroke, and its greatest length.
+const MOST_POINTS: usize = 2000;
+const LONGEST: f64 = 10.0 * SIDE;
 
 /// Why a stroke is not a move, and where.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -26,15 +28,17 @@ fn refuse<T>(reason: impl Into<String>, at: Point) -> Result<T, Refusal> {
 
 impl Picture {
     /// The spots at which a stroke starts and ends, and the curve between their centres.
-    pub(crate) fn snap(&self, stroke: &[Point]) -> Result<([Spot; 2], Vec<Point>), Refusal> {
-        let is_on_board = |point: &&Point| [point.x, point.y].iter().all(|value| (TOUCH..SIDE - TOUCH).contains(value));
+    pub(crate) fn snap(&self, stroke: &[Point], snap: f64) -> Result<([Spot; 2], Vec<Point>), Refusal> {
         let (Some(&first), Some(&last), ..=MOST_POINTS) = (stroke.first(), stroke.last(), stroke.len()) else {
             return refuse(format!("a stroke has 1 to {MOST_POINTS} points"), Point::default());
         };
         if let Some(&point) = stroke.iter().find(|point| !is_on_board(point)) {
             return refuse("a line must stay on the board", point);
         }
-        let ends = [self.spot_near(first, "start")?, self.spot_near(last, "end")?];
+        if length(stroke) > LONGEST {
+            return refuse("the line is too long; take a shorter way", last);
+        }
+        let ends = [self.spot_near(first, snap, "start")?, self.spot_near(last, snap, "end")?];
         // A hand wobbles on the spot. What it draws there is left out, up to half of the way to anything else.
         let [from, to] = ends.map(|spot| (self.place(spot), self.room_around(spot)));
         let is_clear = |(centre, room): (Point, f64)| move |point: &Point| point.distance(centre) > room;
@@ -49,12 +53,14 @@ impl Picture {
     }
 
     /// The nearest spot within reach, and a live one rather than a dead one.
-    fn spot_near(&self, point: Point, verb: &str) -> Result<Spot, Refusal> {
+    fn spot_near(&self, point: Point, snap: f64, verb: &str) -> Result<Spot, Refusal> {
         let distance = |spot: &Spot| self.place(*spot).distance(point);
-        let rank = |spot: &Spot| distance(spot) + if self.diagram.lives(*spot) == 0 { SNAP / 2.0 } else { 0.0 };
-        let near = (1..=self.diagram.spots()).filter(|spot| distance(spot) <= SNAP);
+        let rank = |spot: &Spot| distance(spot) + if self.diagram.lives(*spot) == 0 { snap / 2.0 } else { 0.0 };
+        let is_end = |spot: &Spot| !self.diagram.has_crosses() || self.diagram.lives(*spot) > 0;
+        let near = (1..=self.diagram.spots()).filter(|spot| distance(spot) <= snap && is_end(spot));
+        let what = if self.diagram.has_crosses() { "the tip of a free arm" } else { "a spot" };
         near.min_by(|a, b| rank(a).total_cmp(&rank(b)))
-            .map_or_else(|| refuse(format!("a line must {verb} at a spot"), point), Ok)
+            .map_or_else(|| refuse(format!("a line must {verb} at {what}"), point), Ok)
     }
 
     fn room_around(&self, spot: Spot) -> f64 {
@@ -66,14 +72,24 @@ impl Picture {
         lines.chain(spots).map(|[a, b]| centre.distance_to_segment(a, b) / 2.0).fold(SNAP / 2.0, f64::min)
     }
 
+    pub(crate) fn check_lives(&self, ends: [Spot; 2]) -> Result<(), Refusal> {
+        if let Some(spot) = ends.into_iter().find(|spot| !(1..=self.diagram.spots()).contains(spot)) {
+            return refuse(format!("there is no spot {spot}"), Point::default());
+        }
+        let Some(spot) = ends.into_iter().find(|&spot| self.diagram.lives(spot) <= u8::from(ends[0] == ends[1])) else {
+            return Ok(());
+        };
+        let reason = match self.diagram.lives(spot) {
+            _ if self.diagram.has_crosses() => "a line joins two different free arms".to_owned(),
+            0 => format!("spot {spot} is dead: it has three lines already"),
+            _ => format!("spot {spot} has one life left, and a loop takes two"),
+        };
+        refuse(reason, self.place(spot))
+    }
+
     /// The move that a curve between two spots makes. A loop may be turned round, to run as its move does.
     pub(crate) fn read_curve(&self, ends: [Spot; 2], curve: &mut [Point]) -> Result<Line, Refusal> {
-        if let Some(spot) = ends.into_iter().find(|&spot| self.diagram.lives(spot) == 0) {
-            return refuse(format!("spot {spot} is dead: it has three lines already"), self.place(spot));
-        }
-        if ends[0] == ends[1] && self.diagram.lives(ends[0]) < 2 {
-            return refuse(format!("spot {} has one life left, and a loop takes two", ends[0]), curve[0]);
-        }
+        self.check_lives(ends)?;
         self.check_clear(curve)?;
         let ((region, from), (other, to)) =
             (self.corner_towards(ends[0], curve[1]), self.corner_towards(ends[1], curve[curve.len() - 2]));
@@ -131,12 +147,12 @@ impl Picture {
     /// The corner of a spot that a line enters if it leaves towards `next`: that of the nearest exit to its right.
     fn corner_towards(&self, spot: Spot, next: Point) -> (usize, Corner) {
         let centre = self.place(spot);
-        let corners = (0..self.diagram.region_count())
-            .flat_map(|region| self.diagram.corners(region).map(move |found| (region, found)));
         let turn = |&(region, corner): &(usize, Corner)| {
             self.diagram.exit(region, corner).map_or(0.0, |exit| (self.trace(exit)[1] - centre).turn_to(next - centre))
         };
-        let own = corners.filter(|&(_, (_, found))| found == spot).map(|(region, (corner, _))| (region, corner));
-        own.min_by(|a, b| turn(a).total_cmp(&turn(b))).expect("every spot has a corner")
+        corners_of(spot, &self.diagram)
+            .into_iter()
+            .min_by(|a, b| turn(a).total_cmp(&turn(b)))
+            .expect("every spot has a corner")
     }
 }

@@ -4,7 +4,7 @@ use crate::geometry::Point;
 use crate::picture::{Picture, SIDE};
 
 const STYLE: &str = "path{fill:none;stroke-linecap:round}\
-    .first{stroke:#1f5fa8}.second{stroke:#c2410c;stroke-dasharray:9 7}\
+    .start{stroke:#1b2430}.first{stroke:#1f5fa8}.second{stroke:#c2410c;stroke-dasharray:9 7}\
     text{font-family:system-ui,sans-serif;text-anchor:middle;fill:#fff;font-weight:600}\
     .live circle{fill:#1b2430}\
     .dead circle{fill:#fff;stroke:#a3abb7;stroke-width:1.5}.dead text{fill:#6b7480;font-weight:400}";
@@ -25,18 +25,18 @@ impl Picture {
             format!(
                 r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="{left:.0} {top:.0} {width:.0} {height:.0}" {size} role="img">"#
             ),
-            format!("<title>A game of Sprouts after move {}</title><style>{STYLE}</style>", self.curves.len() / 2),
+            format!("<title>A game of Sprouts after move {}</title><style>{STYLE}</style>", self.counts().1),
             format!(r##"<rect x="{left:.0}" y="{top:.0}" {size} fill="#fff"/>"##),
         ];
-        for (at, halves) in self.traces().collect::<Vec<_>>().chunks(2).enumerate() {
-            let path: String = halves.iter().map(|trace| smooth_path(trace)).collect();
+        for (trace, number) in self.traces().zip(self.curve_moves()) {
+            let path = smooth_path(&trace);
             lines.push(format!(
                 r#"<path class="{}" stroke-width="{:.1}" d="{path}"/>"#,
-                ["first", "second"][at % 2],
+                number.map_or("start", |number| ["first", "second"][number % 2]),
                 radius / 4.0
             ));
         }
-        for spot in 1..=self.diagram.spots() {
+        for spot in (1..=self.diagram.spots()).filter(|_| !self.diagram.has_crosses()) {
             let (Point { x, y }, is_live) = (self.place(spot), self.diagram.lives(spot) > 0);
             let (class, radius) = if is_live { ("live", radius) } else { ("dead", 0.8 * radius) };
             lines.push(format!(

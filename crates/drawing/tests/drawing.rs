@@ -2,11 +2,11 @@
 
 use std::f64::consts::TAU;
 
-use sprague_drawing::{Picture, Point, Trial};
+use sprague_drawing::{Picture, Point, SNAP, Step, Trial, random_line};
 
 fn say(picture: &mut Picture, stroke: &[Point]) -> Result<String, String> {
     let before = picture.diagram().clone();
-    let outcome = picture.stroke(stroke).map(|line| before.write(&line)).map_err(|refusal| refusal.reason);
+    let outcome = picture.stroke(stroke, SNAP).map(|step| before.write(&step.line)).map_err(|refusal| refusal.reason);
     assert_eq!(outcome.is_ok(), *picture.diagram() != before, "only a move changes the game");
     assert!(picture.is_true());
     outcome
@@ -34,7 +34,7 @@ fn shifted(point: Point, x: f64, y: f64) -> Point {
 #[test]
 fn whole_random_games_are_drawn_truly_and_stay_roomy() {
     for (spots, seed) in [1, 2, 2, 3, 3, 4, 4, 5, 6, 7, 9, 12].into_iter().zip(0..) {
-        let trial = Trial::run(spots, seed).unwrap();
+        let trial = Trial::run(Picture::start(spots).unwrap(), seed).unwrap();
         assert!(
             trial.roominess.spot_gap >= 30.0 && trial.roominess.disc >= 20.0,
             "{spots} spots: {:?}",
@@ -50,9 +50,9 @@ fn every_legal_move_has_a_curve_even_in_a_picture_that_never_relaxes() {
     // Four spots on a circle are level with each other and with the fill, so many points fall exactly on edges.
     let (mut picture, mut rng) = (Picture::start(4).unwrap(), fastrand::Rng::with_seed(1));
     loop {
-        let after = |line| {
+        let after = |line: sprague_sprouts::Line| {
             let mut next = picture.clone();
-            next.draw(&line).unwrap();
+            next.draw(&line.into()).unwrap();
             assert!(next.is_true());
             next
         };
@@ -115,7 +115,7 @@ fn what_is_no_move_is_refused_and_uses_no_life() {
     for _ in 0..4 {
         assert_refused(&mut picture, &[one], "must leave its spot");
     }
-    assert_refused(&mut picture, &[], "1 to 4000 points");
+    assert_refused(&mut picture, &[], "1 to 2000 points");
     assert_refused(&mut picture, &[one, Point::new(f64::NAN, 3.0), two], "on the board");
     assert_refused(
         &mut picture,
@@ -126,6 +126,32 @@ fn what_is_no_move_is_refused_and_uses_no_life() {
     assert_refused(&mut picture, &circle(one, shifted(one, 0.0, -60.0), 1.0), "a loop takes two");
     say(&mut picture, &[one, two]).unwrap();
     assert_refused(&mut picture, &[one, shifted(one, 90.0, -90.0), two], "spot 1 is dead");
+}
+
+#[test]
+fn brussels_sprouts_is_drawn_truly_and_lasts_5n_minus_2_moves() {
+    for (crosses, seed) in [1, 1, 2, 2, 3, 4, 6].into_iter().zip(0..) {
+        let trial = Trial::run(Picture::crosses(crosses).unwrap(), seed).unwrap();
+        assert_eq!(trial.picture.counts(), (crosses.into(), 5 * usize::from(crosses) - 2));
+    }
+}
+
+#[test]
+fn steps_and_shapes_restore_the_same_picture() {
+    let mut rng = fastrand::Rng::with_seed(3);
+    for mut picture in [Picture::start(6), Picture::start(3), Picture::crosses(3)].map(Result::unwrap) {
+        let mut twin = picture.clone();
+        while let Some(line) = random_line(picture.diagram(), &mut rng) {
+            let text = picture.draw(&line.into()).unwrap().write(twin.diagram());
+            twin.draw(&Step::read(&text, twin.diagram()).unwrap()).unwrap();
+            picture.relax();
+            picture.round_off();
+            assert_eq!(twin.diagram(), picture.diagram());
+            let regions = 0..twin.diagram().region_count();
+            assert!(regions.into_iter().all(|region| twin.is_outermost(region) == picture.is_outermost(region)));
+            twin = Picture::with_shape(twin.diagram().clone(), &picture.shape()).unwrap();
+        }
+    }
 }
 
 #[test]

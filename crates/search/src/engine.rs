@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 use std::sync::atomic::AtomicU64;
 
-use sprague_core::{Budget, Component, Game, Meter, Stop};
+use sprague_core::{Budget, Component, Game, Meter, Nimber, Stop};
 
 use crate::arena::Full;
 use crate::key::{self, Key};
@@ -29,13 +29,15 @@ pub(crate) struct Engine<G: Game> {
     storage: Option<Storage>,
     /// One for each thread.
     buffers: Vec<Buffers<G>>,
+    /// The hash and the heap of a goal that was left open, with its period and the options left until its restart.
+    paused: Option<((u32, Nimber), u64, u64)>,
     pub progress: Progress,
 }
 
 impl<G: Game> Engine<G> {
     pub fn new(budget: &Budget, progress: Progress) -> Self {
         let buffers = (0..budget.threads.get().min(MAX_THREADS)).map(|_| Buffers::default()).collect();
-        Self { memory: budget.memory, storage: None, buffers, progress }
+        Self { memory: budget.memory, storage: None, buffers, paused: None, progress }
     }
 
     pub fn knowledge(&mut self, component: &G::Component) -> Knowledge {
@@ -46,8 +48,10 @@ impl<G: Game> Engine<G> {
 
     pub fn answer(&mut self, game: &G, goal: &Goal<'_, G::Component>, meter: &Meter) -> Result<bool, Stop> {
         let start = self.progress.stats();
-        let mut period = FIRST_RESTART;
-        let mut restart_at = start.options + period;
+        let name = (key::hash(goal.component.key()), goal.heap);
+        let paused = self.paused.take_if(|paused| paused.0 == name);
+        let (_, mut period, left) = paused.unwrap_or((name, FIRST_RESTART, FIRST_RESTART));
+        let mut restart_at = start.options + left;
         let mut since_drop = Headway::default();
         loop {
             meter.check()?;
@@ -59,7 +63,10 @@ impl<G: Game> Engine<G> {
             let storage = self.storage.as_mut().ok_or(Stop::Memory)?;
             match end {
                 End::Answer(answer) => return Ok(answer),
-                End::Stop(stop) => return Err(stop),
+                End::Stop(stop) => {
+                    self.paused = Some((name, period, restart_at.saturating_sub(self.progress.stats().options)));
+                    return Err(stop);
+                }
                 End::Quota if solo => {}
                 End::Quota => {
                     storage.forget_costs();

@@ -24,7 +24,7 @@ enum Search {
 }
 
 pub(crate) struct Context {
-    budget: Budget,
+    pub budget: Budget,
     pub meter: Meter,
     pub progress: Progress,
     search: Search,

@@ -19,7 +19,6 @@ use sprague_core::{Convention, ParseError, Stop, Winner};
 use sprague_sprouts::record::{self, Fault};
 
 use crate::context::Context;
-use crate::games::sprouts::Drawn;
 use crate::position::Position;
 use crate::solution::{Query, Solution, as_text, as_text_or_null};
 use crate::solver::{self, Solver};
@@ -121,7 +120,7 @@ impl Record {
             ),
         })?;
         let distinct = |diagrams: Vec<_>| {
-            let positions = diagrams.into_iter().rev().map(|diagram| Position::new(Drawn::new(diagram)));
+            let positions = diagrams.into_iter().rev().map(Position::from);
             positions
                 .map(|position| (position.argument(), position))
                 .collect::<BTreeMap<_, _>>()

@@ -1,6 +1,6 @@
 //! Solves positions of the catalogue's games within a budget.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use sprague_core::{Budget, Winner};
 use sprague_search::Progress;
@@ -19,6 +19,12 @@ impl Solver {
     /// A solver with empty tables. The time limit of the budget applies to each call.
     pub fn new(budget: Budget) -> Self {
         Self { context: Context::new(budget) }
+    }
+
+    /// Replaces the time limit of the budget, from the next call on. A call that ran out of time and is made again goes
+    /// on from where it stopped.
+    pub fn set_time_limit(&mut self, limit: Option<Duration>) {
+        self.context.budget.time_limit = limit;
     }
 
     /// A live view of the work, for another thread to watch.

@@ -14,8 +14,8 @@ pub type Spot = u16;
 /// The spots met in one walk around a boundary.
 pub(crate) type Walk = Vec<Spot>;
 
-/// A line as seen leaving a spot. Move m, from 0, draws 4m from its first end to its new spot and 4m + 2 from there to
-/// its second end; one more is the same line the other way.
+/// A curve as seen leaving a spot: twice its number, and one more if it is walked backwards. Each move draws a curve
+/// from its first end to its new spot, and the next from there to its second end.
 pub type Exit = u16;
 
 /// The exit of a corner that no drawn line leaves.
@@ -48,17 +48,19 @@ pub struct Line {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Diagram {
     /// The lives of each spot, after an unused entry.
-    lives: Vec<u8>,
+    pub(crate) lives: Vec<u8>,
     pub(crate) regions: Vec<Vec<Walk>>,
     /// For each corner of `regions`, the line by which the walk leaves it.
-    exits: Vec<Vec<Vec<Exit>>>,
-    moves: u16,
+    pub(crate) exits: Vec<Vec<Vec<Exit>>>,
+    pub(crate) curves: u16,
+    pub(crate) has_crosses: bool,
 }
 
 impl Diagram {
     /// A diagram of a position. Its spots are numbered in the order in which the notation first shows them.
     pub fn of(position: &Position) -> Self {
-        let mut diagram = Self { lives: vec![0], regions: Vec::new(), exits: Vec::new(), moves: 0 };
+        let mut diagram =
+            Self { lives: vec![0], regions: Vec::new(), exits: Vec::new(), curves: 0, has_crosses: false };
         let (mut sketch, mut regions) = (Sketch::default(), Vec::new());
         for land in position.lands() {
             let mut letters = vec![0; usize::from(sketch.unpack(land, &mut regions) / 2)];
@@ -84,7 +86,7 @@ impl Diagram {
         diagram
     }
 
-    fn add_spot(&mut self, lives: u8) -> Spot {
+    pub(crate) fn add_spot(&mut self, lives: u8) -> Spot {
         self.lives.push(lives);
         self.spots()
     }
@@ -136,14 +138,39 @@ impl Diagram {
         })
     }
 
+    /// The corners of all regions, each with its region and its spot.
+    pub fn all_corners(&self) -> impl Iterator<Item = (usize, Corner, Spot)> {
+        (0..self.regions.len())
+            .flat_map(|region| self.corners(region).map(move |(corner, spot)| (region, corner, spot)))
+    }
+
     pub(crate) fn is_live(&self, spot: Spot) -> bool {
         self.lives(spot) > 0
     }
 
     /// The position that it reduces to.
     pub fn position(&self) -> Position {
+        self.reduce(self.regions.iter())
+    }
+
+    /// The regions with a move, in groups that share live spots, and what each group reduces to.
+    pub fn lands(&self) -> Vec<(Vec<usize>, Position)> {
+        let mut groups: Vec<(Vec<usize>, BTreeSet<Spot>)> = Vec::new();
+        for region in (0..self.regions.len()).filter(|&region| self.has_move(region)) {
+            let (mut regions, mut spots) = (vec![region], self.live_spots(region));
+            for (more, theirs) in groups.extract_if(.., |(_, theirs)| !theirs.is_disjoint(&spots)).collect::<Vec<_>>() {
+                regions.extend(more);
+                spots.extend(theirs);
+            }
+            groups.push((regions, spots));
+        }
+        let reduced = |regions: &[usize]| self.reduce(regions.iter().map(|&region| &self.regions[region]));
+        groups.into_iter().map(|(regions, _)| (regions.clone(), reduced(&regions))).collect()
+    }
+
+    fn reduce<'a>(&self, drawn: impl Iterator<Item = &'a Vec<Walk>> + Clone) -> Position {
         let mut corners = vec![0u8; self.lives.len()];
-        self.regions.iter().flatten().flatten().for_each(|&spot| corners[usize::from(spot)] += 1);
+        drawn.clone().flatten().flatten().for_each(|&spot| corners[usize::from(spot)] += 1);
         let (mut sketch, mut ids, mut unused) = (Sketch::default(), vec![NO_ID; self.lives.len()], FIRST_LETTER);
         let mut id_of = |spot: usize| -> Id {
             match (self.lives[spot], corners[spot], ids[spot]) {
@@ -157,7 +184,7 @@ impl Diagram {
             }
         };
         let mut regions = Vec::new();
-        for walks in &self.regions {
+        for walks in drawn {
             let (start, mut spots) = (sketch.begin_region(), 0);
             for walk in walks {
                 spots += u8::from(self.lives(walk[0]) == 3);
@@ -182,10 +209,13 @@ impl Diagram {
             next.lives[usize::from(self.spot(line.region, end))] -= 1;
         }
         let [from, to] = [line.from, line.to].map(|end| self.spot(line.region, end));
-        let exit = 4 * self.moves;
+        let exit = 2 * self.curves;
         self.rewire(&mut next.regions, line, [[from, new], [to, new]]);
         self.rewire(&mut next.exits, line, [[exit, exit + 2], [exit + 3, exit + 1]]);
-        next.moves += 1;
+        next.curves += 2;
+        if self.has_crosses {
+            next.add_bar();
+        }
         next
     }
 

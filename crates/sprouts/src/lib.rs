@@ -9,6 +9,7 @@
 
 pub mod brussels;
 mod canonical;
+mod crosses;
 mod diagram;
 mod estimate;
 mod land;

@@ -33,7 +33,7 @@ pub(crate) const ENTRY: Entry = Entry {
 };
 
 /// A diagram, and the lands that it reduces to.
-pub(crate) struct Drawn {
+struct Drawn {
     diagram: Diagram,
     lands: Lands,
 }
@@ -50,7 +50,7 @@ impl Ruleset for Sprouts {
 }
 
 impl Drawn {
-    pub fn new(diagram: Diagram) -> Self {
+    fn new(diagram: Diagram) -> Self {
         Self { lands: diagram.position(), diagram }
     }
 
@@ -89,6 +89,14 @@ impl Drawn {
             }
         }
         Ok(None)
+    }
+}
+
+/// For the other crates of Sprague, which draw diagrams.
+#[doc(hidden)]
+impl From<Diagram> for Position {
+    fn from(diagram: Diagram) -> Self {
+        Self::new(Drawn::new(diagram))
     }
 }
 

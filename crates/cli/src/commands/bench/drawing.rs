@@ -6,7 +6,7 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 use serde::Serialize;
-use sprague_drawing::{Roominess, Trial};
+use sprague_drawing::{Picture, Roominess, Trial};
 
 use crate::failure::{Exit, Failure};
 use crate::render;
@@ -36,7 +36,8 @@ pub fn run(spots: &[u8], threads: NonZeroUsize, json: bool) -> Result<Exit, Fail
     let queue = Mutex::new(starts.into_iter().zip(0..));
     let work = || {
         let play = |(spots, seed)| {
-            Trial::run(spots, seed)
+            Picture::start(spots)
+                .and_then(|start| Trial::run(start, seed))
                 .map(|trial| (spots, trial))
                 .map_err(|error| format!("{spots} spots, seed {seed}: {error}"))
         };
