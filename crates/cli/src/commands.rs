@@ -7,6 +7,7 @@ mod graph;
 mod manual;
 mod play;
 mod review;
+mod serve;
 mod solve;
 mod table;
 
@@ -20,6 +21,7 @@ pub enum Command {
     Graph(graph::Graph),
     Play(play::Play),
     Review(review::Review),
+    Serve(serve::Serve),
     Games(games::Games),
     Bench(bench::Bench),
     Completions(manual::Completions),
@@ -35,6 +37,7 @@ impl Command {
             Self::Graph(command) => command.run(),
             Self::Play(command) => command.run(),
             Self::Review(command) => command.run(),
+            Self::Serve(command) => command.run(),
             Self::Games(command) => command.run(),
             Self::Bench(command) => command.run(),
             Self::Completions(command) => command.run(),

@@ -21,7 +21,7 @@ use crate::commands::Command;
 #[command(
     name = "sprague",
     version,
-    after_help = "Try:\n  sprague solve sprouts 11\n  sprague explain nim 3 5 7\n  sprague games"
+    after_help = "Try:\n  sprague solve sprouts 11\n  sprague explain nim 3 5 7\n  sprague serve\n  sprague games"
 )]
 struct Cli {
     #[command(subcommand)]

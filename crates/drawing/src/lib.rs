@@ -13,6 +13,7 @@ mod picture;
 mod relax;
 mod route;
 mod shape;
+mod spread;
 mod step;
 mod stroke;
 mod svg;

@@ -176,6 +176,19 @@ impl Picture {
         lines.chain(self.spots.iter().map(|&spot| [spot; 2])).collect()
     }
 
+    /// The spots, and then the bends of each curve.
+    pub(crate) fn points_mut(&mut self) -> impl Iterator<Item = &mut Point> {
+        self.spots.iter_mut().chain(self.curves.iter_mut().flat_map(|curve| &mut curve.bends))
+    }
+
+    /// The lower left and the upper right corner of all that is drawn.
+    pub(crate) fn bounds(&self) -> Option<[Point; 2]> {
+        let points = self.spots.iter().chain(self.curves.iter().flat_map(|curve| &curve.bends));
+        points.map(|&point| [point; 2]).reduce(|[least, most], [Point { x, y }, _]| {
+            [Point::new(least.x.min(x), least.y.min(y)), Point::new(most.x.max(x), most.y.max(y))]
+        })
+    }
+
     /// The points of a walk around a boundary.
     pub(crate) fn walk_from(&self, region: usize, from: Corner) -> Vec<Point> {
         self.exits_from(region, from).into_iter().flat_map(|exit| self.trace(exit)).collect()

@@ -60,10 +60,9 @@ impl Picture {
                 let Some(pairs) = web.near_pairs() else { return };
                 (0..STEPS).for_each(|_| web.step(&pairs));
             }
-            let mut points = web.points.into_iter();
-            let places = self.spots.iter_mut().chain(self.curves.iter_mut().flat_map(|curve| &mut curve.bends));
-            places.zip(&mut points).for_each(|(place, point)| *place = point);
+            self.points_mut().zip(web.points).for_each(|(place, point)| *place = point);
         }
+        self.spread();
     }
 
     /// How far apart lines like to be. A game from more spots has more of them to fit in.

@@ -13,13 +13,9 @@ impl Picture {
     /// The picture with numbered spots. The second player's lines are dashed, and dead spots are pale.
     pub fn to_svg(&self) -> String {
         let radius = (self.reach() / 5.0).clamp(9.0, 17.0);
-        let points: Vec<Point> = self.pieces().concat();
-        let range = |of: fn(&Point) -> f64| {
-            let (least, most) =
-                points.iter().map(of).fold((SIDE, 0.0), |(least, most), value| (value.min(least), value.max(most)));
-            (least - 3.0 * radius, (most - least).max(0.0) + 6.0 * radius)
-        };
-        let ((left, width), (top, height)) = (range(|point| point.x), range(|point| SIDE - point.y));
+        let [least, most] = self.bounds().unwrap_or_default();
+        let (left, top) = (least.x - 3.0 * radius, SIDE - most.y - 3.0 * radius);
+        let (width, height) = (most.x - least.x + 6.0 * radius, most.y - least.y + 6.0 * radius);
         let size = format!(r#"width="{width:.0}" height="{height:.0}""#);
         let mut lines = vec![
             format!(

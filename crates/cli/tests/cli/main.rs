@@ -5,6 +5,7 @@ mod bench;
 mod graph;
 mod heaps;
 mod play;
+mod serve;
 mod solve;
 mod sprouts;
 

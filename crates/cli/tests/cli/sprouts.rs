@@ -55,7 +55,7 @@ fn review_draws_the_game() {
     review.arg(&path);
     assert_eq!(finish(review, b"").code, 0);
     let svg = std::fs::read_to_string(path).unwrap();
-    assert_eq!((svg.matches("<circle").count(), svg.matches("<path").count()), (6, 2));
+    assert_eq!((svg.matches("<circle").count(), svg.matches("<path").count()), (6, 4));
     assert!(run("review 41+ --svg never-written.svg").err.contains("up to 40 spots"));
     assert_eq!(json("bench drawing --spots 3")["groups"][0]["games"], 1);
 }

@@ -1,0 +1,55 @@
+//! `sprague serve`: the web page.
+
+use std::io::{self, Write};
+
+use sprague_web::Server;
+
+use crate::failure::{Exit, Failure};
+use crate::limits::Limits;
+
+const EXAMPLES: &str = "\
+Examples:
+  sprague serve
+  sprague serve --host 0.0.0.0 --port 8000 --no-open    # for a class on the same network";
+
+/// Serve the web page, on which every game can be played, and open it
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+#[command(mut_arg("time_limit", |arg| arg.help("Time for each question, after which the engine guesses [default: 10s]")))]
+pub struct Serve {
+    /// The port; 0 takes any free one
+    #[arg(long, value_name = "N", default_value_t = 1967)]
+    port: u16,
+
+    /// The address or name to listen on; anyone who can reach it can play
+    #[arg(long, value_name = "ADDR", default_value = "127.0.0.1")]
+    host: String,
+
+    /// Do not open a browser
+    #[arg(long)]
+    no_open: bool,
+
+    #[command(flatten)]
+    limits: Limits,
+}
+
+impl Serve {
+    pub fn run(self) -> Result<Exit, Failure> {
+        let Self { host, port, .. } = &self;
+        let mut server = Server::bind(host, *port).map_err(|error| {
+            Failure::Message(match error.kind() {
+                io::ErrorKind::AddrInUse => {
+                    format!("port {port} is in use, perhaps by another `sprague serve`; choose another with --port")
+                }
+                _ => format!("cannot listen on {host}, port {port}: {error}"),
+            })
+        })?;
+        sysinfo::System::host_name().into_iter().for_each(|name| server.answer_to(&name));
+        writeln!(io::stdout(), "Sprague is at {} (Ctrl-C stops it)", server.url())?;
+        if !self.no_open && open::that_detached(server.url()).is_err() {
+            writeln!(io::stderr(), "No browser could be started; open that address in one.")?;
+        }
+        server.run(&self.limits.budget()).map_err(|error| Failure::Message(format!("the server failed: {error}")))?;
+        Ok(Exit::Answered)
+    }
+}

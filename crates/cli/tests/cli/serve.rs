@@ -1,0 +1,116 @@
+//! The server, spoken to over a socket. `crates/web/browser` tests the page.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
+use std::process::Child;
+
+use serde_json::{Value, json};
+
+use crate::{command, run};
+
+struct Server {
+    child: Child,
+    address: String,
+}
+
+impl Server {
+    fn start(flags: &str) -> Self {
+        let mut child = command(&format!("serve --no-open --port 0 --memory 500M {flags}")).spawn().unwrap();
+        let line = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        Self { child, address: line.split('/').nth(2).unwrap().to_owned() }
+    }
+
+    fn open(&self, head: &str, body: &str) -> TcpStream {
+        let mut socket = TcpStream::connect(&self.address).unwrap();
+        let _ = write!(socket, "{head}\r\nConnection: close\r\nContent-Length: {}\r\n\r\n{body}", body.len());
+        socket
+    }
+
+    fn head(&self, route: &str) -> String {
+        format!("POST /api/{route} HTTP/1.1\r\nHost: {}\r\nContent-Type: application/json", self.address)
+    }
+
+    fn send(&self, head: &str, body: &str) -> (u16, String) {
+        let mut bytes = Vec::new();
+        let _ = self.open(head, body).read_to_end(&mut bytes);
+        let text = String::from_utf8(bytes).unwrap();
+        (text[9..12].parse().unwrap(), text.split_once("\r\n\r\n").unwrap().1.to_owned())
+    }
+
+    fn post(&self, route: &str, body: Value) -> Value {
+        let (status, text) = self.send(&self.head(route), &body.to_string());
+        assert_eq!(status, 200, "{text}");
+        serde_json::from_str(&text).unwrap()
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        let _ = self.child.kill().and_then(|()| self.child.wait());
+    }
+}
+
+#[test]
+fn it_listens_on_loopback_and_names_a_port_in_use() {
+    let server = Server::start("");
+    let port = server.address.strip_prefix("127.0.0.1:").unwrap();
+    let second = run(&format!("serve --no-open --port {port}"));
+    assert!(second.code == 2 && second.err.contains(&format!("port {port} is in use")), "{}", second.err);
+}
+
+#[test]
+fn other_sites_are_turned_away() {
+    let server = Server::start("");
+    let status = |headers: &str| server.send(&format!("GET / HTTP/1.1\r\n{headers}"), "").0;
+    assert_eq!(status("Host: localhost:9\r\nOrigin: http://localhost:9"), 200);
+    assert_eq!(status("Host: [::1]:9"), 200);
+    for headers in
+        ["Host: other.example", "Host: localhost\r\nOrigin: http://other.example", "Host: localhost\r\nOrigin: null"]
+    {
+        assert_eq!(status(headers), 403, "{headers}");
+    }
+}
+
+#[test]
+fn a_malformed_request_gets_its_cause() {
+    let server = Server::start("");
+    let board = |fields: &str| format!(r#"{{"board": {{"game": "sprouts", {fields}}}}}"#);
+    for (route, body, status, cause) in [
+        ("solve", "{".to_owned(), 400, "EOF"),
+        ("solve", r#"{"position": "nim 1", "misère": true}"#.to_owned(), 422, "unknown field `misère`"),
+        ("solve", r#"{"position": "nim 1 x"}"#.to_owned(), 422, "at `x`"),
+        ("solve", r#"{"position": "nim 10^9999"}"#.to_owned(), 422, "up to 2000"),
+        ("solve", " ".repeat((1 << 20) + 1), 413, "1048576"),
+        ("nothing", "{}".to_owned(), 404, "no such"),
+        ("table", r#"{"game": "nim", "to": 201}"#.to_owned(), 422, "up to 200"),
+        ("choose", r#"{"position": "nim 0"}"#.to_owned(), 422, "the game is over"),
+        ("choose", r#"{"position": "nim 1", "strength": 0}"#.to_owned(), 422, "1, 2, 3 or 4"),
+        ("check", r#"{"positions": [], "marked": [0]}"#.to_owned(), 422, "past the end"),
+        ("board", board(r#""start": 31"#), 422, "1 to 30 spots"),
+        ("board", board(r#""start": 2, "steps": ["1a2a", "1c2a"]"#), 422, "step 2 is no move"),
+        ("board", board(r#""start": 2, "shape": {"spots": [[1, 1], [1, 1]], "curves": []}"#), 422, "not a drawing"),
+        ("board/move", board(r#""start": 2"#), 422, "either `step` or `stroke`"),
+    ] {
+        let answer = server.send(&server.head(route), &body);
+        assert!(answer.0 == status && answer.1.starts_with(r#"{"error":"#) && answer.1.contains(cause), "{answer:?}");
+    }
+    assert_eq!(server.send(&server.head("solve").replace("json", "xml"), "{}").0, 415);
+    assert_eq!(server.send(&server.head("solve").replace("POST", "GET"), "").0, 405);
+}
+
+#[test]
+fn a_search_without_end_lets_others_through() {
+    let server = Server::start("--time-limit 2h");
+    let _endless = server.open(&server.head("solve"), r#"{"position": "sprouts 99"}"#);
+    assert_eq!(server.post("solve", json!({"position": "sprouts 11"}))["winner"], "first");
+}
+
+#[test]
+fn a_move_that_is_not_settled_in_time_is_a_guess() {
+    let server = Server::start("--time-limit 50ms");
+    let board = json!({"game": "sprouts", "start": 30});
+    let reply = server.post("board/reply", json!({"board": board, "misere": true}));
+    assert_eq!(reply["winner"], "unknown");
+    let view = server.post("board/move", json!({"board": board, "step": reply["step"]}));
+    assert_eq!(view["lives"].as_array().unwrap().len(), 31);
+}

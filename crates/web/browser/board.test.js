@@ -1,0 +1,191 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+
+import { startServer } from "./server.js";
+import { setting, visit } from "./setting.js";
+import { DESKTOP, PHONE, Visitor } from "./visitor.js";
+
+const spot = (visitor, number) => visitor.page.locator(`[data-spot="${number}"]`);
+
+async function tap(visitor, ...numbers) {
+  for (const number of numbers) {
+    await spot(visitor, number).click();
+    await visitor.status();
+  }
+}
+
+test("a whole game is drawn with the mouse, and best play beats the engine from 4 spots", async () => {
+  const visitor = await visit("#game=sprouts&start=4", { ...DESKTOP, reducedMotion: "no-preference" });
+  while (!(await visitor.isOver()))
+    assert.doesNotMatch(await visitor.drawWithMouse(await visitor.bestLine()), /Not a move/);
+  assert.match(await visitor.status(), /^You win/);
+  assert.deepEqual(new Set(await visitor.page.locator(".mark").allInnerTexts()), new Set(["proved lost"]));
+  await visitor.leave();
+});
+
+test("a whole misère game is drawn by touch, and the engine wins from 3 spots", async () => {
+  const visitor = await visit("#game=sprouts&start=3&misere=1", { ...PHONE, colorScheme: "dark" });
+  while (!(await visitor.isOver()))
+    assert.doesNotMatch(await visitor.drawWithFinger(await visitor.bestLine()), /Not a move/);
+  assert.match(await visitor.status(), /^The engine wins/);
+  assert.deepEqual(new Set(await visitor.page.locator(".mark").allInnerTexts()), new Set(["proved win"]));
+  assert.match(await visitor.press("Retry your mistake"), /You made no mistake/);
+  await visitor.leave();
+});
+
+test("a crossing is refused where it happens, and costs nothing", async () => {
+  const visitor = await visit("#v=1&game=sprouts&start=4&players=two&moves=1a3a");
+  const { spots } = (await visitor.board()).shape;
+  assert.match(await visitor.drawWithMouse([spots[1], [500, 400], spots[3]]), /Not a move\s+.*cross/);
+  const [x, y] = (await visitor.page.locator(".fault").getAttribute("transform")).match(/[\d.]+/g).map(Number);
+  assert.ok(Math.hypot(x - 500, y - 400) < 30, `${x} ${y}`);
+  assert.match(await visitor.drawWithMouse([[50, 50], spots[1]]), /must start at a spot/);
+  assert.deepEqual(await visitor.moves(), ["1(5)3"]);
+  await visitor.leave();
+});
+
+test("undo takes back a move and its reply, and redo restores them", async () => {
+  const visitor = await visit("#game=sprouts&start=6");
+  await tap(visitor, 1, 2);
+  const played = await visitor.moves();
+  assert.deepEqual([played.length, played[0]], [2, "1(7)2"]);
+  await visitor.press("Undo");
+  assert.deepEqual([await visitor.moves(), await visitor.page.locator(".spot").count()], [[], 6]);
+  await visitor.page.keyboard.press("Control+Shift+Z");
+  await visitor.status();
+  assert.deepEqual(await visitor.moves(), played);
+  await visitor.leave();
+});
+
+test("a loop around chosen spots is made by keyboard alone", async () => {
+  const visitor = await visit("#game=sprouts&start=4&players=three");
+  await spot(visitor, 1).focus();
+  for (const key of ["Enter", "Enter", "ArrowRight", "Space"]) {
+    await visitor.page.keyboard.press(key);
+    await visitor.status();
+  }
+  await visitor.page.getByRole("button", { name: "Draw it" }).press("Enter");
+  assert.match(await visitor.status(), /^Player 2 to move/);
+  assert.match(visitor.page.url(), /moves=1a1a[rl]2$/);
+  assert.equal(await visitor.page.evaluate(() => document.activeElement.dataset.spot), "1");
+  await visitor.leave();
+});
+
+test("clicking a spot again and again uses no life", async () => {
+  const visitor = await visit("#game=sprouts&start=2&players=two");
+  await tap(visitor, ...Array(9).fill(1));
+  assert.deepEqual([await spot(visitor, 1).getAttribute("data-lives"), await visitor.moves()], ["3", []]);
+  await visitor.leave();
+});
+
+test("a window of zero size does no harm", async () => {
+  const visitor = await visit("#game=sprouts&start=3&players=two");
+  const resize = (width) =>
+    visitor.page.locator(".board").evaluate((board, width) => (board.style.width = width), width);
+  await resize("0");
+  await visitor.press("Zoom in");
+  await visitor.press("Zoom out");
+  await resize("");
+  await tap(visitor, 1, 2);
+  assert.deepEqual(await visitor.moves(), ["1(4)2"]);
+  await visitor.leave();
+});
+
+test("a pinch zooms and draws nothing, and a line can be drawn when zoomed", async () => {
+  const visitor = await visit("#game=sprouts&start=2&players=two", PHONE);
+  const { spots } = (await visitor.board()).shape;
+  await visitor.touch([
+    await visitor.pixels(spots),
+    await visitor.pixels([
+      [500, 250],
+      [500, 750],
+    ]),
+  ]);
+  assert.ok(Number((await visitor.page.locator(".board").getAttribute("viewBox")).split(" ")[2]) < 700);
+  assert.deepEqual(await visitor.moves(), []);
+  await visitor.drawWithFinger([spots[0], [530, 500], spots[1]]);
+  assert.deepEqual(await visitor.moves(), ["1(3)2"]);
+  await visitor.leave();
+});
+
+test("links of version 1 open as they were written", async () => {
+  const visitor = await visit("#v=1&game=sprouts&start=5&misere=1&players=four&moves=1a2a_1a2ar3.4_3a3al4_5a5as&at=3");
+  assert.deepEqual(await visitor.moves(), ["1(6)2", "1(7)2[<5]", "3(8)3[4]"]);
+  assert.match(await visitor.status(), /^Player 4 to move/);
+  await visitor.press("Redo");
+  assert.equal((await visitor.moves())[3], "5(9)5");
+  await visitor.page.goto(`${setting.server.url}#v=2&game=sprouts`);
+  assert.match(await visitor.page.getByRole("alert").innerText(), /link cannot be read/);
+  await visitor.leave();
+});
+
+test("neither a reload nor a restart of the server loses a game", async (context) => {
+  let server = await startServer("--memory", "200M");
+  context.after(() => server.stop());
+  const visitor = await Visitor.arrive(setting.browser, server, "#game=sprouts&start=3&players=two");
+  await visitor.status();
+  const { spots } = (await visitor.board()).shape;
+  await visitor.drawWithMouse([spots[0], [850, 200], spots[1]]);
+  const drawn = await visitor.page.locator(".board").innerHTML();
+  await server.stop();
+  await tap(visitor, 1, 3);
+  assert.match(await visitor.status(), /cannot be reached/);
+  visitor.errors.length = 0;
+  server = await startServer("--memory", "200M", "--port", new URL(server.url).port);
+  await tap(visitor, 1, 3);
+  await visitor.page.reload();
+  await visitor.status();
+  assert.deepEqual(await visitor.moves(), ["1(4)2", "1(5)3"]);
+  assert.notEqual(await visitor.page.locator(".board").innerHTML(), drawn);
+  await visitor.leave();
+});
+
+test("a pasted record is drawn, copied and saved, and a bad one is refused as text", async () => {
+  const [visitor, record] = [await visit("#game=sprouts"), "8+ 1(9)2 1(10)1[3,4] 3(11)10"];
+  const { page } = visitor;
+  await page.getByText("Paste a record").click();
+  await page.getByLabel("Record").fill("3+ 1(4)2 1(5)<b>");
+  await visitor.press("Watch it drawn");
+  assert.match(await page.getByRole("alert").innerText(), /</);
+  await page.getByLabel("Record").fill(`\uFEFF${record.replaceAll(" ", "\r\n")}\r\n`);
+  await visitor.press("Watch it drawn");
+  await page.waitForURL(/start=8/);
+  await visitor.press("Copy record");
+  assert.deepEqual(
+    [await page.locator(".spot").count(), await page.evaluate(() => navigator.clipboard.readText())],
+    [11, record],
+  );
+  const [download] = await Promise.all([page.waitForEvent("download"), visitor.press("Save SVG")]);
+  assert.match(readFileSync(await download.path(), "utf8"), /^<svg.*after move 3/s);
+  await visitor.leave();
+});
+
+test("analysis shows nimbers, the winning move and the mistake, which can be retried", async () => {
+  // From 5 spots the first player wins, but not by joining two of them.
+  const visitor = await visit("#v=1&game=sprouts&start=5");
+  await visitor.press("Analyse");
+  await visitor.page.getByText("You win with best play, by the dotted line").waitFor();
+  assert.deepEqual(await visitor.page.locator(".nimber").allTextContents(), ["∗1"]);
+  assert.equal(await visitor.page.locator(".line.hint").count(), 1);
+  await tap(visitor, 1, 2);
+  await visitor.page.getByText("Mistake. Engine wins").waitFor();
+  await visitor.assertAccessible();
+  while (!(await visitor.isOver())) await visitor.drawWithMouse(await visitor.bestLine());
+  assert.match(await visitor.press("Retry your mistake"), /could have won at move 1/);
+  await visitor.leave();
+});
+
+test("Brussels Sprouts lasts 5n - 2 moves, and the tally shows it", async () => {
+  const visitor = await visit("#game=brussels&start=1");
+  for (const crosses of ["1", "2"]) {
+    await visitor.page.getByLabel("Crosses").selectOption(crosses);
+    await visitor.press("New game");
+    while (!(await visitor.isOver()))
+      assert.doesNotMatch(await visitor.drawWithMouse(await visitor.bestLine()), /Not a move/);
+  }
+  assert.deepEqual(await visitor.page.locator("td").allInnerTexts(), ["1", "3", "1 game", "2", "8", "1 game"]);
+  await visitor.press("Show the secret");
+  await visitor.page.locator(".prose").first().waitFor();
+  await visitor.leave();
+});

@@ -1,0 +1,108 @@
+// Builds elements. Text always goes in as text, never as markup.
+
+/** @typedef {Node | string | null | undefined | false} Child */
+/** @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => void)>} Attributes */
+
+/**
+ * @template {Element} T
+ * @param {T} element
+ * @param {Attributes} attributes A function is a listener, and `null` or `false` leaves the attribute out.
+ * @param {Child[]} children
+ */
+function build(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (typeof value === "function") element.addEventListener(name, value);
+    else if (value || value === 0) element.setAttribute(name, value === true ? "" : String(value));
+  }
+  fill(element, ...children);
+  return element;
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} K
+ * @param {K} tag
+ * @param {Attributes} attributes
+ * @param {Child[]} children
+ */
+export function html(tag, attributes = {}, ...children) {
+  return build(document.createElement(tag), attributes, children);
+}
+
+/**
+ * @template {keyof SVGElementTagNameMap} K
+ * @param {K} tag
+ * @param {Attributes} attributes
+ * @param {Child[]} children
+ */
+export function svg(tag, attributes = {}, ...children) {
+  return build(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+/**
+ * Replaces what an element holds.
+ * @param {Element} element
+ * @param {Child[]} children
+ */
+export function fill(element, ...children) {
+  element.replaceChildren(...children.flatMap((child) => child || []));
+}
+
+/**
+ * @param {string} label
+ * @param {() => void} click
+ * @param {Attributes} attributes
+ */
+export function button(label, click, attributes = {}) {
+  return html("button", { type: "button", click: () => click(), ...attributes }, label);
+}
+
+/**
+ * @param {string} title
+ * @param {Child[]} children
+ */
+export function card(title, ...children) {
+  return html("section", { class: "card" }, html("h2", {}, title), ...children);
+}
+
+/**
+ * @param {string[]} header
+ * @param {Child[][]} rows
+ * @param {string} label
+ */
+export function table(header, rows, label) {
+  const head = html("tr", {}, ...header.map((name) => html("th", { scope: "col" }, name)));
+  const cell = (/** @type {Child} */ content) => html("td", { class: content === "odd" && "odd" }, content);
+  const body = rows.map((row) => html("tr", {}, ...row.map(cell)));
+  return scroller(label, html("table", {}, html("thead", {}, head), html("tbody", {}, ...body)));
+}
+
+/**
+ * @param {string} label
+ * @param {Child} content
+ */
+export function scroller(label, content) {
+  return html("div", { class: "scroller", tabindex: 0, role: "group", "aria-label": label }, content);
+}
+
+/** @param {string} text */
+export function sentence(text) {
+  return text.charAt(0).toUpperCase() + text.slice(1) + (/[.?]$/.test(text) ? "" : ".");
+}
+
+/**
+ * The whole numbers from `from` up to but not including `to`.
+ * @param {number} from
+ * @param {number} to
+ */
+export function range(from, to) {
+  return Array.from({ length: Math.max(0, to - from) }, (_, at) => from + at);
+}
+
+/**
+ * @param {number | string} count
+ * @param {string} one
+ * @param {string} many
+ */
+export function counted(count, one, many = `${one}s`) {
+  return `${count} ${Number(count) === 1 ? one : many}`;
+}
