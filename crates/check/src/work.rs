@@ -1,0 +1,99 @@
+//! Threads, and what they remember. Nothing here affects which proofs are valid.
+
+use std::collections::HashMap;
+use std::hash::{BuildHasher, Hash, RandomState};
+use std::num::NonZeroUsize;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU64, AtomicUsize};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::thread;
+
+use crate::Error;
+
+/// How far a check has come. Another thread may watch it.
+#[derive(Debug, Default)]
+pub struct Progress {
+    checked: AtomicU64,
+    total: AtomicU64,
+}
+
+impl Progress {
+    /// The claims checked, and the claims in all. Both are 0 until the whole file has been read.
+    pub fn counts(&self) -> (u64, u64) {
+        (self.checked.load(Relaxed), self.total.load(Relaxed))
+    }
+
+    pub(crate) fn start(&self, checked: u64, total: u64) {
+        self.total.store(total, Relaxed);
+        self.checked.store(checked, Relaxed);
+    }
+}
+
+/// The threads that check claims.
+pub struct Workers<'a> {
+    pub threads: NonZeroUsize,
+    pub progress: &'a Progress,
+}
+
+impl Workers<'_> {
+    /// Checks all claims, or fails with the first that fails. Claims are handed out in order and each one that is
+    /// begun is finished, so timing cannot change which that is.
+    pub fn check<T: Sync>(&self, claims: &[T], check: impl Fn(&T) -> Result<(), Error> + Sync) -> Result<(), Error> {
+        let (next, failures) = (AtomicUsize::new(0), Mutex::new(Vec::new()));
+        let work = || {
+            while let index = next.fetch_add(1, Relaxed)
+                && let Some(claim) = claims.get(index)
+            {
+                if let Err(error) = check(claim) {
+                    next.store(claims.len(), Relaxed);
+                    return lock(&failures).push((index, error));
+                }
+                self.progress.checked.fetch_add(1, Relaxed);
+            }
+        };
+        thread::scope(|scope| {
+            for _ in 1..self.threads.get().min(claims.len()) {
+                // If the system has no more threads to give, the others do the work.
+                let _ = thread::Builder::new().spawn_scoped(scope, work);
+            }
+            work();
+        });
+        lock(&failures).drain(..).min_by_key(|failure| failure.0).map_or(Ok(()), |failure| Err(failure.1))
+    }
+}
+
+/// Results that the threads share. It has many locks so that they seldom wait, and forgets rather than grow for ever.
+pub struct Memo<K, V> {
+    hasher: RandomState,
+    shards: Vec<Mutex<HashMap<K, V>>>,
+}
+
+const SHARDS: usize = 256;
+const ENTRIES_IN_A_SHARD: usize = 14_000;
+
+impl<K, V> Default for Memo<K, V> {
+    fn default() -> Self {
+        Self { hasher: RandomState::new(), shards: (0..SHARDS).map(|_| Mutex::default()).collect() }
+    }
+}
+
+impl<K: Hash + Eq, V: Clone> Memo<K, V> {
+    /// The result for this key, computed unless it is remembered.
+    pub fn get(&self, key: K, compute: impl FnOnce(&K) -> V) -> V {
+        let shard = &self.shards[self.hasher.hash_one(&key) as usize % SHARDS];
+        if let Some(value) = lock(shard).get(&key) {
+            return value.clone();
+        }
+        let value = compute(&key);
+        let mut shard = lock(shard);
+        if shard.len() >= ENTRIES_IN_A_SHARD {
+            shard.clear();
+        }
+        shard.insert(key, value.clone());
+        value
+    }
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

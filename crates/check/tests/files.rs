@@ -1,0 +1,150 @@
+//! Small proofs written out in full, damaged files, and the limits.
+
+use std::io::{self, Read, Write};
+use std::num::NonZeroUsize;
+
+use sprague_check::{Error, Progress, Verdict, verify};
+
+fn proof(convention: &str, position: &str, winner: &str, claims: &str) -> String {
+    format!(
+        "sprague-proof 1\ngame sprouts\nconvention {convention}\nposition {position}\nwinner {winner}\n{claims}end\n"
+    )
+}
+
+fn one_spot() -> String {
+    proof("normal", "0", "second", "0 0\nAB|AB 1\n")
+}
+
+fn check(bytes: impl AsRef<[u8]>) -> Result<Verdict, Error> {
+    verify(bytes.as_ref(), NonZeroUsize::new(2).unwrap(), &Progress::default())
+}
+
+fn compress(text: &str) -> Vec<u8> {
+    zstd::encode_all(text.as_bytes(), 3).unwrap()
+}
+
+#[track_caller]
+fn assert_invalid(bytes: impl AsRef<[u8]>, expected_line: u64, words: &str) {
+    match check(bytes) {
+        Err(Error::Invalid { line, reason }) => {
+            assert!(line == expected_line && reason.contains(words), "{line}: {reason}")
+        }
+        other => panic!("{other:?}"),
+    }
+}
+
+#[track_caller]
+fn assert_refused(bytes: impl AsRef<[u8]>, words: &str) {
+    match check(bytes) {
+        Err(Error::Refused(reason)) => assert!(reason.contains(words), "{reason}"),
+        other => panic!("{other:?}"),
+    }
+}
+
+#[test]
+fn reports_the_verdict_and_the_progress() {
+    let progress = Progress::default();
+    let verdict = verify(&compress(&one_spot())[..], NonZeroUsize::MIN, &progress).unwrap();
+    assert_eq!(verdict, Verdict { position: "0".to_owned(), misere: false, first_wins: false, claims: 2 });
+    assert_eq!(progress.counts(), (2, 2));
+}
+
+#[test]
+fn ignores_layout() {
+    check(format!("\u{feff}# A comment\n\n{}", one_spot().replace(' ', " \t").replace('\n', " \r\n \r\n"))).unwrap();
+    check(one_spot().trim_end()).unwrap();
+}
+
+#[test]
+fn follows_the_rules_of_normal_play() {
+    check(proof("normal", "!", "second", "")).unwrap();
+    check(proof("normal", "0*9+0*9", "second", "")).unwrap();
+    check(proof("normal", "22", "first", "")).unwrap();
+    assert_invalid(proof("normal", "0", "second", ""), 5, "not settled");
+    assert_invalid(proof("normal", "0", "second", "0 1\n"), 6, "option AB|AB");
+    assert_invalid(proof("normal", "0", "second", "22 2\n"), 6, "value 1");
+    assert_invalid(proof("normal", "0", "second", "22 1\n2.2 0\n"), 7, "line 6");
+    assert_invalid(proof("normal", "0", "second", "22+22 0\n"), 6, "one land");
+}
+
+#[test]
+fn follows_the_rules_of_misere_play() {
+    check(proof("misere", "!", "first", "")).unwrap();
+    check(proof("misere", "0", "first", "lost AB|AB\n")).unwrap();
+    check(proof("misere", "0", "first", "small AB|AB\nsmall 0\n")).unwrap();
+    check(proof("misere", "22", "second", "small 22\ntree t0 t0*\nlost t0*\nlost t1+t1\nlost t1*+t1*\n")).unwrap();
+    assert_invalid(proof("misere", "0", "first", "small 0\n"), 6, "AB|AB");
+    assert_invalid(proof("misere", "0", "first", "lost t0*+t0*\n"), 6, "no move");
+    assert_invalid(proof("misere", "0", "first", "tree t0 t0*\nlost t0*\nlost t1\n"), 8, "option t0*");
+    assert_invalid(proof("misere", "0", "first", "tree t1\n"), 6, "t1");
+    assert_invalid(proof("misere", "0", "second", "lost AB|AB\n"), 5, "no `lost` claim");
+}
+
+#[test]
+fn rejects_malformed_positions() {
+    let letters = ["1A", "1A1A", "1A.1A", "1A|1A|1A", "1A+1A", "1a.1a", "1aaa", "1Z", "1Z(0)|1Z(0)", "1m(1"];
+    for position in letters.into_iter().chain(["01", "10", "0*", "0*0", "0*2A|1A", "1..1", "1|", "+1", "3", "é", "1+!"])
+    {
+        assert_invalid(proof("normal", position, "first", ""), 4, "");
+    }
+}
+
+#[test]
+fn detects_cuts_and_additions() {
+    for bytes in [one_spot().trim_end().as_bytes(), &compress(&one_spot())] {
+        for length in 0..bytes.len() {
+            assert!(matches!(check(&bytes[..length]), Err(Error::Invalid { .. })), "{length} bytes");
+        }
+    }
+    assert_invalid(one_spot() + "22 1\n", 9, "follow `end`");
+    assert_invalid([compress(&one_spot()), compress("")].concat(), 9, "follow the frame");
+}
+
+#[test]
+fn enforces_the_limits() {
+    assert_refused(one_spot().replace("proof 1", "proof 2"), "newer");
+    check(proof("normal", "0*127+0*127+2+2+2", "second", "")).unwrap();
+    assert_refused(proof("normal", "0*255+2", "second", ""), "765 lives");
+    assert_refused(proof("normal", "0*99999999999999999999999", "second", ""), "765 lives");
+    assert_refused(proof("normal", "0", "second", "0 766\n"), "nimber");
+    check("#".repeat(65_536) + "\r\n" + &one_spot()).unwrap();
+    assert_refused("#".repeat(65_537) + "\n" + &one_spot(), "65,536");
+    assert_refused(compress(&("\n".repeat(20 << 20) + &one_spot())), "100 times");
+
+    let mut encoder = zstd::Encoder::new(Vec::new(), 1).unwrap();
+    encoder.write_all(one_spot().as_bytes()).unwrap();
+    let mut wide = encoder.finish().unwrap();
+    // The sixth byte of this frame gives the window, here 2 to the power of 10 + 20.
+    wide[5] = 20 << 3;
+    assert_refused(wide, "window");
+}
+
+#[test]
+fn tells_a_failing_disk_from_a_damaged_file() {
+    struct Failing;
+    impl Read for Failing {
+        fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+            Err(io::Error::other("no disk"))
+        }
+    }
+    for bytes in [one_spot().into_bytes(), compress(&one_spot())] {
+        let result = verify(bytes[..20].chain(Failing), NonZeroUsize::MIN, &Progress::default());
+        assert!(matches!(result, Err(Error::Io(_))), "{result:?}");
+    }
+}
+
+#[test]
+fn survives_random_damage() {
+    let mut rng = fastrand::Rng::with_seed(3);
+    let normal = proof("normal", "0*2", "second", "1a1a.AB|0.AB 1\n12Z(1)|m(1)2aA 0\n");
+    let misere = proof("misere", "0*2", "first", "small AB|AB\ntree t0 t0*\nlost 1a1a.A|2A+t1*\n");
+    for _ in 0..5000 {
+        let text = if rng.bool() { &normal } else { &misere };
+        let mut bytes = if rng.u8(..4) == 0 { compress(text) } else { text.clone().into_bytes() };
+        for _ in 0..rng.u8(1..4) {
+            let index = rng.usize(bytes.len() / 2..bytes.len());
+            bytes[index] = rng.choice(*b"012aAB.|+*!t() \n\xff").unwrap();
+        }
+        let _ = check(bytes);
+    }
+}
