@@ -7,23 +7,24 @@
 //! on no spelling. Where some tie, each is put first in turn, and the least result wins. A poor hash would only leave
 //! more ties. This is McKay's method of individualisation and refinement.
 
-use crate::land::{BAR, DOT, INNER, LINK, Land, Symbol, inner, link, mix, parts};
+use crate::land::{BAR, DOT, INNER, LINK, Land, Symbol, hash_all, link, mix, parts};
 use crate::reduce::merge;
 
 /// The one spelling that stands for all spellings of this reduced land.
 pub fn canonical(land: &[Symbol]) -> Land {
-    let (land, links) = with_links_from_zero(land);
+    let mut links: Vec<Symbol> = land.iter().copied().filter(|&symbol| link(symbol).is_some()).collect();
+    links.sort_unstable();
+    links.dedup();
+    let from_zero = |symbol: &Symbol| links.binary_search(symbol).map_or(*symbol, |name| LINK + name as Symbol);
+    let land: Vec<Symbol> = land.iter().map(from_zero).collect();
     let views = Views { mirrored: mirrored(&land), land };
-    views.least(views.refined(vec![0; links]), &mut (0..links as u16).collect::<Vec<_>>()).spelling
+    views.least(views.refined(vec![0; links.len()]), &mut Vec::from_iter(0..links.len() as u16)).0
 }
 
 /// For each link, the number of links that come strictly before it. Ranks without ties serve as names.
 type Ranks = Vec<u16>;
-
-struct Naming {
-    names: Ranks,
-    spelling: Land,
-}
+/// A spelling, and the names that give it.
+type Naming = (Land, Ranks);
 
 /// A land, and the same with every boundary reversed.
 struct Views {
@@ -46,22 +47,19 @@ impl Views {
                 continue;
             }
             tried.push(next);
-            let sample = self.any_naming(self.put_first(&ranks, next));
-            if sample.spelling == best.spelling {
-                learn_symmetry(&best.names, &sample.names, orbits);
+            let mut sample = self.put_first(&ranks, next);
+            while let Some(link) = first_tied(&sample) {
+                sample = self.put_first(&sample, link);
+            }
+            let (spelling, names) = self.spell(sample);
+            if spelling == best.0 {
+                let image = |link: usize| best.1.iter().position(|&name| name == names[link]).unwrap_or(link);
+                (0..names.len()).for_each(|link| merge(orbits, link, image(link)));
             } else {
-                let other = self.least(self.put_first(&ranks, next), &mut (0..ranks.len() as u16).collect::<Vec<_>>());
-                best = std::cmp::min_by(best, other, |a, b| a.spelling.cmp(&b.spelling));
+                best = best.min(self.least(self.put_first(&ranks, next), &mut Vec::from_iter(0..ranks.len() as u16)));
             }
         }
         best
-    }
-
-    fn any_naming(&self, mut ranks: Ranks) -> Naming {
-        while let Some(link) = first_tied(&ranks) {
-            ranks = self.put_first(&ranks, link);
-        }
-        self.spell(ranks)
     }
 
     /// Puts a link before those that it ties with.
@@ -102,7 +100,7 @@ impl Views {
             }
         }
         sort_parts(&mut spelling, BAR);
-        Naming { names, spelling }
+        (spelling, names)
     }
 }
 
@@ -112,22 +110,13 @@ fn first_tied(ranks: &[u16]) -> Option<usize> {
     ranks.iter().position(|&rank| rank == unused - 1)
 }
 
-fn learn_symmetry(names: &[u16], other_names: &[u16], orbits: &mut [u16]) {
-    for (link, name) in names.iter().enumerate() {
-        if let Some(image) = other_names.iter().position(|other| other == name) {
-            merge(orbits, link, image);
-        }
-    }
-}
-
 /// Reports for each link of a region a hash of the region, and of the walk that starts at the link.
 fn surroundings(region: &[Symbol], ranks: &[u16], mut report: impl FnMut(usize, u64)) {
-    let step =
-        |hash: u64, &symbol: &Symbol| hash.wrapping_mul(0x2545_f491_4f6c_dd1d) ^ u64::from(renamed(symbol, ranks));
+    let step = |hash: u64, &symbol: &Symbol| hash.wrapping_mul(0x2545_f491) ^ u64::from(renamed(symbol, ranks));
     let walk = |boundary: &[Symbol], i: usize| boundary[i..].iter().chain(&boundary[..i]).fold(1, step);
     let links = || parts(region, DOT).flat_map(|b| (0..b.len()).filter_map(move |i| Some((link(b[i])?, b, i))));
     // The direction counts. Without it, boundaries that cannot be mirrored one by one would seem as if they could.
-    let whole = links().fold(region.len() as u64, |sum, (_, boundary, i)| sum.wrapping_add(mix(walk(boundary, i))));
+    let whole = hash_all(links().map(|(_, boundary, i)| walk(boundary, i))) ^ region.len() as u64;
     links().for_each(|(link, boundary, i)| report(link, mix(whole ^ walk(boundary, i))));
 }
 
@@ -135,27 +124,12 @@ fn renamed(symbol: Symbol, names: &[u16]) -> Symbol {
     link(symbol).map_or(symbol, |link| LINK + names[link])
 }
 
-/// The land with its links named 0, 1, 2 and so on, and their number.
-fn with_links_from_zero(land: &[Symbol]) -> (Vec<Symbol>, usize) {
-    let (mut land, mut seen) = (land.to_vec(), Vec::new());
-    for symbol in land.iter_mut().filter(|symbol| link(**symbol).is_some()) {
-        let name = seen.iter().position(|other| other == symbol).unwrap_or(seen.len());
-        if name == seen.len() {
-            seen.push(*symbol);
-        }
-        *symbol = LINK + name as Symbol;
-    }
-    (land, seen.len())
-}
-
 fn mirrored(land: &[Symbol]) -> Vec<Symbol> {
     let mut land = land.to_vec();
     for boundary in land.split_mut(|&symbol| symbol >= DOT) {
         boundary.reverse();
-        let length = boundary.len();
-        for symbol in boundary {
-            *symbol = inner(*symbol).map_or(*symbol, |steps| INNER + (length - steps) as Symbol);
-        }
+        let length = boundary.len() as Symbol;
+        boundary.iter_mut().filter(|s| (INNER..LINK).contains(s)).for_each(|s| *s = INNER + length - (*s - INNER));
     }
     land
 }

@@ -1,35 +1,25 @@
-//! Reduced positions, as flat strings of symbols.
-//!
-//! ```text
-//! 0*3.1a1a.A|2A+22   SPOTS+3 DOT  ONE INNER+2 ONE INNER+2 DOT  LINK+0 DOT BAR  TWO LINK+0 DOT BAR PLUS
-//!                    TWO TWO DOT BAR PLUS
-//! ```
-//!
-//! A position has at most 765 lives and so at most 1,530 corners. The ranges below therefore never overlap.
+//! Reduced positions, as flat strings of symbols. The land `0*3.1a1a.A|2A` is
+//! `SPOTS+3 DOT  ONE INNER+2 ONE INNER+2 DOT  LINK+0 DOT BAR  TWO LINK+0 DOT BAR`.
 
-/// A corner, a number of isolated spots, or the end of a part.
+/// A corner, a number of spots, or the end of a part. With at most 765 lives, the ranges below never overlap.
 pub type Symbol = u16;
+/// One land in its canonical form, without the `PLUS`. Its links are named 0, 1, 2 and so on.
+pub type Land = Vec<Symbol>;
 
 /// A vertex with two lives.
 pub const ONE: Symbol = 1;
 /// A vertex with one life and one corner.
 pub const TWO: Symbol = 2;
-/// `INNER + d` is a vertex whose other corner is `d` steps further along this boundary. Since it has no name, equal
-/// boundaries look equal.
+/// `INNER + d` has its other corner `d` steps on along this boundary. Without names, equal boundaries look equal.
 pub const INNER: Symbol = 0x1000;
 /// `LINK + name` is a vertex that two regions share.
 pub const LINK: Symbol = 0x2000;
 /// `SPOTS + n` is all the isolated spots of a region, stored as one boundary.
 pub const SPOTS: Symbol = 0x3000;
-/// Ends a boundary.
+/// `DOT` ends a boundary, `BAR` a region and `PLUS` a land.
 pub const DOT: Symbol = 0x4000;
-/// Ends a region.
 pub const BAR: Symbol = 0x4001;
-/// Ends a land.
 pub const PLUS: Symbol = 0x4002;
-
-/// One land in its canonical form, without the `PLUS`.
-pub type Land = Vec<Symbol>;
 
 /// The lands of a position, the regions of a land or the boundaries of a region, each without its `end`.
 pub fn parts(symbols: &[Symbol], end: Symbol) -> impl Iterator<Item = &[Symbol]> {
@@ -41,19 +31,18 @@ pub fn link(symbol: Symbol) -> Option<usize> {
     (LINK..SPOTS).contains(&symbol).then(|| usize::from(symbol - LINK))
 }
 
-/// The number of steps to the other corner, if that is on the same boundary.
-pub fn inner(symbol: Symbol) -> Option<usize> {
-    (INNER..LINK).contains(&symbol).then(|| usize::from(symbol - INNER))
+/// The index of the other corner of the vertex at `index`, if it is on the same boundary.
+pub fn partner(boundary: &[Symbol], index: usize) -> Option<usize> {
+    (INNER..LINK).contains(&boundary[index]).then(|| (index + usize::from(boundary[index] - INNER)) % boundary.len())
 }
 
 /// The lives of a land or a region, doubled, with a life that has two corners shared out between them.
-pub fn half_lives(symbols: &[Symbol]) -> usize {
+pub fn half_lives(symbols: &[Symbol]) -> u16 {
     let of = |&symbol: &Symbol| match symbol {
         ONE => 4,
         TWO => 2,
-        INNER..SPOTS => 1,
-        SPOTS..DOT => 6 * usize::from(symbol - SPOTS),
-        _ => 0,
+        SPOTS..DOT => 6 * (symbol - SPOTS),
+        _ => u16::from(symbol < DOT),
     };
     symbols.iter().map(of).sum()
 }
@@ -64,25 +53,15 @@ pub fn mix(number: u64) -> u64 {
     (product ^ (product >> 29)).wrapping_mul(0xbf58_476d_1ce4_e5b9).rotate_left(32)
 }
 
-/// A hash on which all spellings of a land agree. It is much cheaper than the canonical form, and only ever serves
-/// to show that two lands differ.
+/// A cheap hash on which all spellings of a land agree: it knows only which kinds of corner are neighbours.
 pub fn fingerprint(land: &[Symbol]) -> u64 {
-    let of_region = |region| mix(parts(region, DOT).map(boundary_fingerprint).fold(0, u64::wrapping_add));
-    parts(land, BAR).map(of_region).fold(0, u64::wrapping_add)
+    let kind = |&symbol: &Symbol| u64::from(if (INNER..SPOTS).contains(&symbol) { symbol & 0xf000 } else { symbol });
+    let pairs =
+        |walk: &[Symbol]| hash_all(walk.iter().zip(walk.iter().cycle().skip(1)).map(|(a, b)| kind(a) * kind(b)));
+    hash_all(parts(land, BAR).map(|region| hash_all(parts(region, DOT).map(pairs))))
 }
 
-/// Hashes the unordered pairs of neighbours, leaving out all that depends on names or on the direction.
-fn boundary_fingerprint(boundary: &[Symbol]) -> u64 {
-    let plain = |symbol: Symbol| match symbol {
-        INNER..LINK => u64::from(symbol.min(2 * INNER + boundary.len() as Symbol - symbol)),
-        LINK..SPOTS => u64::from(LINK),
-        _ => u64::from(symbol),
-    };
-    let mut previous = plain(boundary[boundary.len() - 1]);
-    let mut sum = 0;
-    for &symbol in boundary {
-        sum = mix(previous * plain(symbol)).wrapping_add(sum);
-        previous = plain(symbol);
-    }
-    mix(sum)
+/// A hash of some numbers in any order.
+pub fn hash_all(numbers: impl Iterator<Item = u64>) -> u64 {
+    numbers.map(mix).fold(0, u64::wrapping_add)
 }

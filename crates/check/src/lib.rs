@@ -1,16 +1,8 @@
-//! Checks proofs about Sprouts. The format and the rules are in `docs/proofs.md`.
+//! Checks proofs about Sprouts, by the rules of `docs/proofs.md`. It shares no code with the solver, so that a mistake
+//! would have to be made twice.
 //!
-//! This crate shares no code with the solver, so that a mistake would have to be made twice. Read it in this order:
-//!
-//! | module | job |
-//! | --- | --- |
-//! | `land` | how positions are stored |
-//! | `moves`, `reduce` | the rules of the game |
-//! | `canonical` | when two lands are the same |
-//! | `normal` | claims about normal play |
-//! | `trees`, `sums`, `misere` | claims about misère play |
-//! | `lines`, `notation` | reading the file |
-//! | `work` | threads, and what they remember |
+//! The game is in `land`, `moves`, `reduce` and `canonical`, and the logic in `normal`, `trees` and `misere`. The file
+//! is read by `lines` and `notation`, and `work` runs the threads.
 
 mod canonical;
 mod land;
@@ -20,19 +12,14 @@ mod moves;
 mod normal;
 mod notation;
 mod reduce;
-mod sums;
 #[cfg(test)]
 mod tests;
 mod trees;
 mod work;
 
-use std::io::Read;
-use std::num::NonZeroUsize;
+use std::{io::Read, num::NonZeroUsize};
 
-use land::Symbol;
-use lines::{Line, Lines};
 pub use work::Progress;
-use work::Workers;
 
 /// What a valid proof shows.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -71,35 +58,24 @@ pub enum Error {
 /// The error does not depend on `threads`. It is the first line that cannot be read; or else the first `small` line
 /// that fails, since the other claims mean nothing without the trees; or else the first claim that fails; or else
 /// the `winner` line.
-///
-/// ```
-/// use std::num::NonZeroUsize;
-/// use sprague_check::{Progress, verify};
-///
-/// let proof = "sprague-proof 1\ngame sprouts\nconvention normal\nposition 0\nwinner second\n0 0\nend\n";
-/// let verdict = verify(proof.as_bytes(), NonZeroUsize::MIN, &Progress::default())?;
-/// assert!(!verdict.first_wins);
-/// # Ok::<(), sprague_check::Error>(())
-/// ```
 pub fn verify(input: impl Read, threads: NonZeroUsize, progress: &Progress) -> Result<Verdict, Error> {
-    let mut lines = Lines::open(input)?;
-    read_format(&mut lines)?;
-    let misere = choice(&field(&mut lines, "convention")?, "misere", "normal")?;
-    let position = field(&mut lines, "position")?;
-    let lands = notation::read(&position.text, position.number)?;
-    let winner = field(&mut lines, "winner")?;
-    let goal = Goal { lands, first_wins: choice(&winner, "first", "second")?, line: winner.number };
+    let mut lines = lines::Lines::open(input)?;
+    match notation::number(&lines.field("sprague-proof", &[])?) {
+        Some(1) => lines.field("game", &["sprouts"])?,
+        Some(2..) => return Err(refused(lines.number, "the format is newer than version 1, which this checker reads")),
+        _ => return Err(invalid(lines.number, "expected the version of the format")),
+    };
+    let misere = lines.field("convention", &["normal", "misere"])? == "misere";
+    let position = lines.field("position", &[])?;
+    let lands = notation::read(&position, lines.number)?;
+    let first_wins = lines.field("winner", &["first", "second"])? == "first";
+    let winner_line = lines.number;
 
     let check = if misere { misere::check } else { normal::check };
-    let claims = check(&mut lines, &goal, &Workers { threads, progress })?;
-    Ok(Verdict { position: position.text, misere, first_wins: goal.first_wins, claims })
-}
-
-/// What the head says, and the claims must show.
-struct Goal {
-    lands: Vec<Symbol>,
-    first_wins: bool,
-    line: u64,
+    if !check(&mut lines, &lands, first_wins, &work::Workers { threads, progress })? {
+        return Err(invalid(winner_line, "the claims do not show that this player wins"));
+    }
+    Ok(Verdict { position, misere, first_wins, claims: lines.claims })
 }
 
 fn invalid(line: u64, reason: impl Into<String>) -> Error {
@@ -108,33 +84,4 @@ fn invalid(line: u64, reason: impl Into<String>) -> Error {
 
 fn refused(line: u64, reason: &str) -> Error {
     Error::Refused(format!("line {line}: {reason}"))
-}
-
-fn read_format(lines: &mut Lines) -> Result<(), Error> {
-    let version = field(lines, "sprague-proof")?;
-    match notation::number(&version.text) {
-        Some(1) => {}
-        Some(2..) => {
-            return Err(refused(version.number, "the format is newer than version 1, which this checker reads"));
-        }
-        _ => return Err(invalid(version.number, "expected the version of the format")),
-    }
-    let game = field(lines, "game")?;
-    if game.text == "sprouts" { Ok(()) } else { Err(invalid(game.number, "expected `game sprouts`")) }
-}
-
-/// The next line without its first word, which must be `key`.
-fn field(lines: &mut Lines, key: &str) -> Result<Line, Error> {
-    let line = lines.expect_line()?;
-    match line.words()[..] {
-        [word, value] if word == key => Ok(Line { number: line.number, text: value.to_owned() }),
-        _ => Err(invalid(line.number, format!("expected `{key}` and one more word"))),
-    }
-}
-
-fn choice(field: &Line, yes: &str, no: &str) -> Result<bool, Error> {
-    if field.text != yes && field.text != no {
-        return Err(invalid(field.number, format!("expected `{yes}` or `{no}`")));
-    }
-    Ok(field.text == yes)
 }

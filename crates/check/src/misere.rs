@@ -1,205 +1,189 @@
 //! Misère play: claims that the mover loses a sum.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::{Arc, OnceLock};
 
-use crate::canonical::canonical;
 use crate::land::{Land, PLUS, Symbol, fingerprint, half_lives, parts};
-use crate::lines::Lines;
-use crate::moves::each_option;
-use crate::sums::{Claims, Part, normal_form};
-use crate::trees::{END, Tree};
+use crate::trees::{END, STAR, Tree, Trees};
 use crate::work::{Memo, Workers};
-use crate::{Error, Goal, invalid, notation};
+use crate::{Error, canonical::canonical, invalid, lines::Lines, moves::each_option, notation};
 
-/// Reads and checks the claims, and then the winner. Returns the number of claims.
-pub fn check(lines: &mut Lines, goal: &Goal, workers: &Workers) -> Result<u64, Error> {
-    let mut claims = Claims::default();
-    let count = lines.each_claim(|line| claims.read(line))?;
+/// One part of a sum.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+enum Part {
+    Land(Land),
+    Tree(Tree),
+}
+
+/// Reads and checks the claims. Returns whether they show the winner.
+pub fn check(lines: &mut Lines, position: &[Symbol], first_wins: bool, workers: &Workers) -> Result<bool, Error> {
+    let (mut table, mut small, mut lost) = (Table::default(), Vec::new(), Vec::new());
+    lines.each_claim(|words, line| match words {
+        ["small", land] => notation::read_land(land, line).map(|land| small.push((line, land, OnceLock::new()))),
+        ["tree", terms @ ..] => table.name_tree(terms, line),
+        ["lost", sum] => table.read_sum(sum, line).map(|sum| lost.push((line, sum))),
+        _ => Err(invalid(line, "expected `small LAND`, `tree TERM …` or `lost SUM`")),
+    })?;
     // A `tree` line only gives a name, so it is checked once it is read.
-    workers.progress.start(count - (claims.small.len() + claims.lost.len()) as u64, count);
-    let stand_ins = replace_small_lands(&mut claims, workers)?;
+    workers.progress.start(table.named.len() as u64, lines.claims);
+    table.grow_trees(&small, workers)?;
+    for (_, sum) in &mut lost {
+        *sum = table.normal_form(sum.iter());
+        table.lost.insert(sum.clone());
+    }
+    let lands = lost.iter().flat_map(|claim| &claim.1).filter_map(Part::land).chain(table.small.keys());
+    table.fingerprints = lands.map(|land| fingerprint(land)).collect();
+    workers
+        .check(&lost, |(line, sum)| table.check(sum).break_value().map_or(Ok(()), |why| Err(invalid(*line, why))))?;
+    let sum = table.normal_form(lands_of(position).iter());
+    Ok(if first_wins { table.is_won(&sum) } else { table.lost.contains(&sum) })
+}
 
-    let replaced = |part: &Part| if let Part::Land(land) = *part { stand_ins[land as usize] } else { *part };
-    let lost: Vec<_> = claims.lost.iter().map(|(line, sum)| (*line, normal_form(sum.iter().map(replaced)))).collect();
-    let table = Table {
-        claims: &claims,
-        stand_ins: &stand_ins,
-        lost: lost.iter().map(|(_, sum)| &sum[..]).collect(),
-        fingerprints: claims.lands.iter().map(|land| fingerprint(land)).collect(),
-        options: claims.lands.iter().map(|_| OnceLock::new()).collect(),
-        known_options: claims.lands.iter().map(|_| OnceLock::new()).collect(),
-        known_options_of_strangers: Memo::default(),
-    };
-    workers.check(&lost, |(line, sum)| table.check(sum).map_err(|reason| invalid(*line, reason)))?;
-
-    let Sum { known, strangers } = table.look_up(&goal.lands);
-    match goal.first_wins {
-        true if !table.is_won(&known, &strangers) => Err(invalid(goal.line, "the position is not shown to be won")),
-        false if !(strangers.is_empty() && table.lost.contains(&known[..])) => {
-            Err(invalid(goal.line, "the position has no `lost` claim"))
-        }
-        _ => Ok(count),
+impl Part {
+    fn land(&self) -> Option<&Land> {
+        if let Part::Land(land) = self { Some(land) } else { None }
     }
 }
 
-/// Checks the `small` lines. Returns what stands for each land of the file in a normal form: its tree, or itself.
-fn replace_small_lands(claims: &mut Claims, workers: &Workers) -> Result<Vec<Part>, Error> {
-    let small: HashSet<u32> = claims.small.iter().map(|claim| claim.1).collect();
-    let mut options: Vec<_> = claims.small.iter().map(|&(line, land)| (line, land, OnceLock::new())).collect();
-    workers.check(&options, |(line, land, options)| match small_options(claims, &small, *land) {
-        Continue(found) => Ok(_ = options.set(found)),
-        Break(land) => Err(invalid(*line, format!("an option has the land {land}, which has no `small` line"))),
-    })?;
-
-    // The lands in an option have fewer lives, so their trees are made first.
-    options.sort_by_cached_key(|claim| half_lives(&claims.lands[claim.1 as usize]));
-    let mut trees: Vec<Tree> = vec![END; claims.lands.len()];
-    for (_, land, options) in options {
-        let sum = |lands: &Vec<u32>| lands.iter().try_fold(END, |sum, &l| claims.trees.sum(sum, trees[l as usize]));
-        let options = options.get().into_iter().flatten().map(sum).collect::<Result<_, _>>()?;
-        trees[land as usize] = claims.trees.with_options(options)?;
-    }
-    Ok((0..)
-        .zip(trees)
-        .map(|(land, tree)| if small.contains(&land) { Part::Tree(tree) } else { Part::Land(land) })
-        .collect())
+fn lands_of(position: &[Symbol]) -> Vec<Part> {
+    parts(position, PLUS).map(|land| Part::Land(canonical(land))).collect()
 }
 
-/// The lands in each option of a land. Breaks with one that is not small.
-fn small_options(claims: &Claims, small: &HashSet<u32>, land: u32) -> ControlFlow<String, Vec<Vec<u32>>> {
-    let mut options = Vec::new();
-    each_option(&claims.lands[land as usize], |option| {
-        let mut lands = Vec::new();
-        for land in parts(option, PLUS) {
-            match claims.numbers.get(&canonical(land)).filter(|number| small.contains(number)) {
-                Some(&number) => lands.push(number),
-                None => return Break(notation::write(land)),
-            }
-        }
-        options.push(lands);
-        Continue(())
-    })?;
-    options.sort_unstable();
-    options.dedup();
-    Continue(options)
-}
+/// The line and the land of a `small` claim; and once it is checked, its options, as indices of such claims.
+type Small = (u64, Land, OnceLock<Vec<Vec<usize>>>);
 
-/// A sum in normal form. Strangers are lands that the file never mentions, so no sum with one has a claim.
-#[derive(Clone, PartialEq, Eq, Hash)]
-struct Sum {
-    known: Vec<Part>,
-    strangers: Vec<Land>,
-}
-
-/// The options of a land that have no strangers.
-type KnownOptions = Arc<[Vec<Part>]>;
-
-struct Table<'a> {
-    claims: &'a Claims,
-    stand_ins: &'a [Part],
-    lost: HashSet<&'a [Part]>,
+#[derive(Default)]
+struct Table {
+    trees: Trees,
+    /// The trees `t1`, `t2` and so on.
+    named: Vec<Tree>,
+    small: HashMap<Land, Tree>,
+    lost: HashSet<Vec<Part>>,
+    /// Those of the lands in claims. A sum with any other land has no claim.
     fingerprints: HashSet<u64>,
-    /// These three only save making the same moves again.
-    options: Vec<OnceLock<Vec<Sum>>>,
-    known_options: Vec<OnceLock<KnownOptions>>,
-    known_options_of_strangers: Memo<Land, KnownOptions>,
+    /// The options of a land that may be part of a sum with a claim.
+    replies: Memo<Land, Arc<[Vec<Part>]>>,
 }
 
-impl Table<'_> {
-    fn check(&self, sum: &[Part]) -> Result<(), String> {
-        if sum.is_empty() {
-            return Err("the sum has no move, so the mover wins it".to_owned());
+impl Table {
+    fn term(&self, term: &str, line: u64) -> Result<Tree, Error> {
+        let (name, star) = term.strip_suffix('*').map_or((term, END), |name| (name, STAR));
+        match name.strip_prefix('t').and_then(notation::number) {
+            Some(0) => Ok(star),
+            Some(index) if index <= self.named.len() as u64 => Ok(self.named[index as usize - 1] ^ star),
+            _ => Err(invalid(line, format!("no earlier line names a tree {name:?}"))),
         }
-        for (index, &part) in sum.iter().enumerate() {
-            let failure = self.each_option(part, |known, strangers| {
-                let option = normal_form(replace(sum, index, known));
-                if self.is_won(&option, strangers) {
-                    Continue(())
-                } else {
-                    Break(self.claims.write(&option, strangers))
-                }
+    }
+
+    fn name_tree(&mut self, terms: &[&str], line: u64) -> Result<(), Error> {
+        let options = terms.iter().map(|term| self.term(term, line)).collect::<Result<_, _>>()?;
+        self.trees.with_options(options).map(|tree| self.named.push(tree))
+    }
+
+    fn read_sum(&self, text: &str, line: u64) -> Result<Vec<Part>, Error> {
+        let (terms, lands): (Vec<_>, Vec<_>) = text.split('+').partition(|part| part.starts_with('t'));
+        let lands = if lands.is_empty() { Vec::new() } else { lands_of(&notation::read(&lands.join("+"), line)?) };
+        terms.iter().map(|term| self.term(term, line).map(Part::Tree)).chain(lands.into_iter().map(Ok)).collect()
+    }
+
+    /// Checks the `small` claims, and finds the tree of each land.
+    fn grow_trees(&mut self, small: &[Small], workers: &Workers) -> Result<(), Error> {
+        let index: HashMap<&Land, usize> = small.iter().map(|claim| &claim.1).zip(0..).collect();
+        let find = |land: &[Symbol]| index.get(&canonical(land)).copied().ok_or_else(|| notation::write(land));
+        workers.check(small, |(line, land, options)| {
+            let mut found = BTreeSet::new();
+            let missing = each_option(land, |option| match parts(option, PLUS).map(find).collect() {
+                Ok(lands) => Continue(_ = found.insert(lands)),
+                Err(land) => Break(invalid(*line, format!("an option has the land {land}, which has no `small` line"))),
             });
-            if let Break(option) = failure {
-                return Err(format!("the option {option} is not shown to be won"));
-            }
+            options.get_or_init(|| found.into_iter().collect());
+            missing.break_value().map_or(Ok(()), Err)
+        })?;
+        // The lands in an option have fewer lives, so their trees are made first.
+        let mut order: Vec<&Small> = small.iter().collect();
+        order.sort_by_cached_key(|claim| half_lives(&claim.1));
+        for (_, land, options) in order {
+            let mut add = |sum, &index: &usize| self.trees.sum(sum, self.small[&small[index].1]);
+            let sums = options.wait().iter().map(|lands| lands.iter().try_fold(END, &mut add));
+            let sums = sums.collect::<Result<_, _>>()?;
+            self.small.insert(land.clone(), self.trees.with_options(sums)?);
         }
         Ok(())
     }
 
-    /// Visits the options of a part. Those of a land are kept, but only once all have passed: a false claim about a
-    /// land with very many options then costs no memory.
-    fn each_option(&self, part: Part, visit: impl Fn(&[Part], &[Land]) -> ControlFlow<String>) -> ControlFlow<String> {
-        let land = match part {
-            Part::Tree(tree) => {
-                return self.claims.trees.options(tree).iter().try_for_each(|&tree| visit(&[Part::Tree(tree)], &[]));
+    fn normal_form<'a>(&self, parts: impl Iterator<Item = &'a Part>) -> Vec<Part> {
+        let (mut sum, mut star) = (Vec::new(), END);
+        for part in parts {
+            match part.land().and_then(|land| self.small.get(land)).map_or(part.clone(), |&tree| Part::Tree(tree)) {
+                Part::Tree(tree) => {
+                    star ^= tree & STAR;
+                    sum.extend((tree & !STAR != END).then_some(Part::Tree(tree & !STAR)));
+                }
+                land => sum.push(land),
             }
-            Part::Land(land) => land as usize,
-        };
-        if let Some(options) = self.options[land].get() {
-            return options.iter().try_for_each(|option| visit(&option.known, &option.strangers));
         }
-        let (mut seen, mut options) = (HashSet::new(), Vec::new());
-        each_option(&self.claims.lands[land], |option| {
-            let option = self.look_up(option);
-            if seen.insert(option.clone()) {
-                visit(&option.known, &option.strangers)?;
-                options.push(option);
-            }
-            Continue(())
-        })?;
-        let _ = self.options[land].set(options);
-        Continue(())
+        sum.extend((star == STAR).then_some(Part::Tree(STAR)));
+        sum.sort_unstable();
+        sum
     }
 
-    /// Whether the sum is empty or has an option with a `lost` claim. A move must leave no stranger, and changes only
-    /// one part.
-    fn is_won(&self, known: &[Part], strangers: &[Land]) -> bool {
-        let wins = |index, option: &[Part]| self.lost.contains(&normal_form(replace(known, index, option))[..]);
-        let has_winning_move = |(index, part): (usize, &Part)| match *part {
-            Part::Tree(tree) => self.claims.trees.options(tree).iter().any(|&tree| wins(index, &[Part::Tree(tree)])),
+    /// The sum after a move from its part at `index` to `option`.
+    fn after(&self, sum: &[Part], index: usize, option: &[Part]) -> Vec<Part> {
+        self.normal_form(sum[..index].iter().chain(&sum[index + 1..]).chain(option))
+    }
+
+    /// Checks a `lost` claim, and breaks with the reason if it fails.
+    fn check(&self, sum: &[Part]) -> ControlFlow<String> {
+        for (index, part) in sum.iter().enumerate() {
+            let visit = |option: &[Part]| match self.after(sum, index, option) {
+                option if self.is_won(&option) => Continue(()),
+                option => Break(format!("the option {} is not shown to be won", self.write(&option))),
+            };
+            match part {
+                Part::Land(land) => each_option(land, |option| visit(&lands_of(option)))?,
+                Part::Tree(tree) => self.trees.options(*tree).iter().try_for_each(|&to| visit(&[Part::Tree(to)]))?,
+            }
+        }
+        if sum.is_empty() { Break("the sum has no move, so the mover wins it".to_owned()) } else { Continue(()) }
+    }
+
+    fn is_won(&self, sum: &[Part]) -> bool {
+        let wins = |index, option: &[Part]| self.lost.contains(&self.after(sum, index, option));
+        let has_winning_move = |index: usize| match &sum[index] {
             Part::Land(land) => {
-                let find = || self.find_known_options(&self.claims.lands[land as usize]);
-                self.known_options[land as usize].get_or_init(find).iter().any(|option| wins(index, option))
+                self.replies.get(land.clone(), |land| self.replies(land)).iter().any(|to| wins(index, to))
             }
+            Part::Tree(tree) => self.trees.options(*tree).iter().any(|&to| wins(index, &[Part::Tree(to)])),
         };
-        match strangers {
-            [] => known.is_empty() || known.iter().enumerate().any(has_winning_move),
-            [stranger] => {
-                let options =
-                    self.known_options_of_strangers.get(stranger.clone(), |land| self.find_known_options(land));
-                options.iter().any(|option| wins(known.len(), option))
-            }
-            _ => false,
-        }
+        // A land that is in no claim must be the one to move in.
+        let stranger = sum.iter().position(|part| part.land().is_some_and(|land| !self.may_be_claimed(land)));
+        stranger.map_or_else(|| sum.is_empty() || (0..sum.len()).any(has_winning_move), has_winning_move)
     }
 
-    fn find_known_options(&self, land: &[Symbol]) -> KnownOptions {
-        let mut options = HashSet::new();
+    fn replies(&self, land: &Land) -> Arc<[Vec<Part>]> {
+        let mut replies = HashSet::new();
         let _ = each_option::<()>(land, |option| {
-            if parts(option, PLUS).all(|land| self.fingerprints.contains(&fingerprint(land))) {
-                let Sum { known, strangers } = self.look_up(option);
-                options.extend(strangers.is_empty().then_some(known));
+            if parts(option, PLUS).all(|land| self.may_be_claimed(land)) {
+                replies.insert(self.normal_form(lands_of(option).iter()));
             }
             Continue(())
         });
-        options.into_iter().collect()
+        replies.into_iter().collect()
     }
 
-    fn look_up(&self, position: &[Symbol]) -> Sum {
-        let (mut known, mut strangers) = (Vec::new(), Vec::new());
-        for land in parts(position, PLUS).map(canonical) {
-            match self.claims.numbers.get(&land) {
-                Some(&number) => known.push(self.stand_ins[number as usize]),
-                None => strangers.push(land),
-            }
-        }
-        Sum { known: normal_form(known.into_iter()), strangers }
+    fn may_be_claimed(&self, land: &[Symbol]) -> bool {
+        self.fingerprints.contains(&fingerprint(land))
     }
-}
 
-/// The sum without its part at `index`, if it has one, and with `option`.
-fn replace<'a>(sum: &'a [Part], index: usize, option: &'a [Part]) -> impl Iterator<Item = Part> {
-    sum[..index].iter().chain(sum.iter().skip(index + 1)).chain(option).copied()
+    fn write(&self, sum: &[Part]) -> String {
+        let write_part = |part: &Part| match *part {
+            Part::Land(ref land) => notation::write(land),
+            Part::Tree(tree) => match (0..).zip([END].iter().chain(&self.named)).find(|name| name.1 ^ tree <= STAR) {
+                Some((index, &named)) => format!("t{index}{}", if named == tree { "" } else { "*" }),
+                None => "(a tree with no name)".to_owned(),
+            },
+        };
+        sum.iter().map(write_part).collect::<Vec<_>>().join("+")
+    }
 }

@@ -1,21 +1,25 @@
 //! The table of moves.
 
-use std::ops::ControlFlow::{self, Continue};
+use std::ops::{ControlFlow, ControlFlow::Continue, Range};
 
-use crate::land::{BAR, DOT, INNER, LINK, ONE, SPOTS, Symbol, half_lives, parts};
+use crate::land::{BAR, DOT, LINK, Land, ONE, SPOTS, Symbol, half_lives, link, partner, parts};
 use crate::reduce::{Reducer, Vertex};
 
+/// The walks around boundaries of one region that are spelled alike. They have no links, since a link is in a region
+/// only once. So they can be swapped: it matters how many of them a move uses or encloses, and not which.
+type Bundle = Vec<Vec<Vertex>>;
+
 /// Calls `visit` with each option of a land, reduced, until it breaks. An option may come more than once.
-pub fn each_option<B>(land: &[Symbol], mut visit: impl FnMut(&[Symbol]) -> ControlFlow<B>) -> ControlFlow<B> {
+pub fn each_option<B>(land: &Land, mut visit: impl FnMut(&[Symbol]) -> ControlFlow<B>) -> ControlFlow<B> {
+    // The links come first among the vertices, so that their names are their numbers.
     let mut out = Reducer::default();
-    let z = out.vertex(1);
+    out.lives = vec![1; land.iter().filter_map(|&symbol| link(symbol)).count() / 2];
     // The order is free. A search for one good option ends soonest if it starts with the small regions.
     let mut regions: Vec<&[Symbol]> = parts(land, BAR).collect();
-    regions.sort_by_cached_key(|region| half_lives(region));
-    let mut links = Vec::new();
-    let regions: Vec<_> = regions.into_iter().map(|region| bundles(region, &mut links, &mut out)).collect();
+    regions.sort_by_key(|region| half_lives(region));
+    let regions: Vec<_> = regions.into_iter().map(|region| bundles(region, &mut out)).collect();
 
-    let mut mover = Mover { regions: &regions, region: 0, z, out, visit: &mut visit };
+    let mut mover = Mover { regions: &regions, region: 0, z: out.vertex(1), out, visit: &mut visit };
     for (region, bundles) in regions.iter().enumerate() {
         mover.region = region;
         for first in 0..bundles.len() {
@@ -26,61 +30,30 @@ pub fn each_option<B>(land: &[Symbol], mut visit: impl FnMut(&[Symbol]) -> Contr
     Continue(())
 }
 
-/// Boundaries of one region that are spelled alike. They have no links, since a link is in a region only once. So
-/// they can be swapped: it matters how many of them a move uses or encloses, and not which.
-struct Bundle {
-    /// The walks around the boundaries, one after the other.
-    corners: Vec<Vertex>,
-    length: usize,
-    count: usize,
+fn bundles(region: &[Symbol], out: &mut Reducer) -> Vec<Bundle> {
+    let bundle = |alike: &[&[Symbol]]| match alike[0] {
+        [spots @ SPOTS..DOT] => (SPOTS..*spots).map(|_| vec![out.vertex(3)]).collect(),
+        _ => alike.iter().map(|boundary| walk(boundary, out)).collect(),
+    };
+    parts(region, DOT).collect::<Vec<_>>().chunk_by(|a, b| a == b).map(bundle).collect()
 }
 
-impl Bundle {
-    fn walk(&self, index: usize) -> &[Vertex] {
-        &self.corners[index * self.length..][..self.length]
-    }
-}
-
-/// Numbers the vertices of a region. `links` holds those that another region has numbered.
-fn bundles(region: &[Symbol], links: &mut Vec<(Symbol, Vertex)>, out: &mut Reducer) -> Vec<Bundle> {
-    let mut bundles = Vec::new();
-    let mut boundaries = parts(region, DOT).peekable();
-    while let Some(boundary) = boundaries.next() {
-        let mut count = if let [spots @ SPOTS..DOT] = *boundary { usize::from(spots - SPOTS) } else { 1 };
-        while boundaries.next_if_eq(&boundary).is_some() {
-            count += 1;
-        }
-        let mut corners = Vec::with_capacity(count * boundary.len());
-        (0..count).for_each(|_| number_boundary(boundary, &mut corners, links, out));
-        bundles.push(Bundle { corners, length: boundary.len(), count });
-    }
-    bundles
-}
-
-fn number_boundary(boundary: &[Symbol], to: &mut Vec<Vertex>, links: &mut Vec<(Symbol, Vertex)>, out: &mut Reducer) {
+fn walk(boundary: &[Symbol], out: &mut Reducer) -> Vec<Vertex> {
+    let mut walk = Vec::with_capacity(boundary.len());
     for (index, &symbol) in boundary.iter().enumerate() {
-        to.push(match symbol {
-            SPOTS.. => out.vertex(3),
-            ONE => out.vertex(2),
-            // The way to the other corner passes the end of the boundary, so that corner came earlier.
-            INNER..LINK if index + usize::from(symbol - INNER) >= boundary.len() => {
-                to[to.len() + usize::from(symbol - INNER) - boundary.len()]
-            }
-            LINK.. => links.iter().find(|link| link.0 == symbol).map(|link| link.1).unwrap_or_else(|| {
-                let vertex = out.vertex(1);
-                links.push((symbol, vertex));
-                vertex
-            }),
-            _ => out.vertex(1),
+        walk.push(match partner(boundary, index) {
+            Some(other) if other < index => walk[other],
+            _ if symbol >= LINK => symbol - LINK,
+            _ => out.vertex(if symbol == ONE { 2 } else { 1 }),
         });
     }
+    walk
 }
 
 struct Mover<'a, B> {
     regions: &'a [Vec<Bundle>],
-    /// The region to move in.
+    /// The region to move in, and the new vertex.
     region: usize,
-    /// The new vertex.
     z: Vertex,
     out: Reducer,
     visit: &'a mut dyn FnMut(&[Symbol]) -> ControlFlow<B>,
@@ -90,15 +63,12 @@ impl<B> Mover<'_, B> {
     /// (x α) and (y β) become (x α x z y β y z). For an isolated spot, `x x` is reduced to `x`.
     fn moves_between(&mut self, first: usize, second: usize) -> ControlFlow<B> {
         let bundles = &self.regions[self.region];
-        let copy = usize::from(first == second);
-        if copy == bundles[second].count {
-            return Continue(());
-        }
-        let (a, b, z) = (bundles[first].walk(0), bundles[second].walk(copy), [self.z]);
+        let (a, z) = (&bundles[first][0], [self.z]);
+        let Some(b) = bundles[second].get(usize::from(first == second)) else { return Continue(()) };
         for (i, j) in (0..a.len()).flat_map(|i| (0..b.len()).map(move |j| (i, j))) {
             self.joining(a[i], b[j], |mover| {
                 mover.out.boundary(&[&a[i..], &a[..=i], &z, &b[j..], &b[..=j], &z]);
-                mover.keep(bundles, |k| usize::from(k == first) + usize::from(k == second)..bundles[k].count);
+                mover.keep(bundles, |k| usize::from(k == first) + usize::from(k == second)..bundles[k].len());
                 mover.finish()
             })?;
         }
@@ -107,7 +77,7 @@ impl<B> Mover<'_, B> {
 
     /// (x α y β) becomes (x α y z) and (y β x z). With `i == j` that is the loop: (x z) and (x α x z).
     fn moves_within(&mut self, bundle: usize) -> ControlFlow<B> {
-        let (walk, z) = (self.regions[self.region][bundle].walk(0), [self.z]);
+        let (walk, z) = (&self.regions[self.region][bundle][0], [self.z]);
         for (i, j) in (0..walk.len()).flat_map(|i| (i..walk.len()).map(move |j| (i, j))) {
             let (inside, outside) = ([&walk[i..=j], &z], [&walk[j..], &walk[..=i], &z]);
             self.joining(walk[i], walk[j], |mover| mover.share_out(bundle, &inside, &outside))?;
@@ -125,9 +95,9 @@ impl<B> Mover<'_, B> {
             self.out.boundary(inside);
             self.keep(bundles, |k| start(k)..cuts[k]);
             self.out.boundary(outside);
-            self.keep(bundles, |k| cuts[k]..bundles[k].count);
+            self.keep(bundles, |k| cuts[k]..bundles[k].len());
             self.finish()?;
-            let Some(wheel) = (0..bundles.len()).find(|&k| cuts[k] < bundles[k].count) else { return Continue(()) };
+            let Some(wheel) = (0..bundles.len()).find(|&k| cuts[k] < bundles[k].len()) else { return Continue(()) };
             cuts[wheel] += 1;
             (0..wheel).for_each(|k| cuts[k] = start(k));
         }
@@ -146,20 +116,18 @@ impl<B> Mover<'_, B> {
     }
 
     /// Adds the chosen boundaries of each bundle unchanged, and ends the region.
-    fn keep(&mut self, bundles: &[Bundle], chosen: impl Fn(usize) -> std::ops::Range<usize>) {
+    fn keep(&mut self, bundles: &[Bundle], chosen: impl Fn(usize) -> Range<usize>) {
         for (k, bundle) in bundles.iter().enumerate() {
-            chosen(k).for_each(|index| self.out.boundary(&[bundle.walk(index)]));
+            bundle[chosen(k)].iter().for_each(|walk| self.out.boundary(&[walk]));
         }
         self.out.end_region();
     }
 
     /// Adds the other regions, and hands over the option.
     fn finish(&mut self) -> ControlFlow<B> {
-        for (region, bundles) in self.regions.iter().enumerate() {
-            if region != self.region {
-                self.keep(bundles, |k| 0..bundles[k].count);
-            }
+        for bundles in self.regions[..self.region].iter().chain(&self.regions[self.region + 1..]) {
+            self.keep(bundles, |k| 0..bundles[k].len());
         }
-        (self.visit)(self.out.finish())
+        (self.visit)(&self.out.finish())
     }
 }

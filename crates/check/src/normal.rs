@@ -5,51 +5,33 @@ use std::ops::ControlFlow::{Break, Continue};
 
 use crate::canonical::canonical;
 use crate::land::{Land, PLUS, Symbol, fingerprint, parts};
-use crate::lines::{Line, Lines};
-use crate::moves::each_option;
 use crate::work::{Memo, Workers};
-use crate::{Error, Goal, invalid, notation, refused};
+use crate::{Error, invalid, lines::Lines, moves::each_option, notation, refused};
 
-const MAX_NIMBER: u64 = 765;
-
-/// Reads and checks the claims, and then the winner. Returns the number of claims.
-pub fn check(lines: &mut Lines, goal: &Goal, workers: &Workers) -> Result<u64, Error> {
-    let mut claims = Vec::new();
-    let count = lines.each_claim(|line| read_claim(line).map(|claim| claims.push(claim)))?;
-    let mut table = Table::default();
-    for claim in &claims {
-        table.claims.entry(&claim.land).or_insert(claim);
-        table.fingerprints.insert(fingerprint(&claim.land));
+/// Reads and checks the claims. Returns whether they show the winner.
+pub fn check(lines: &mut Lines, position: &[Symbol], first_wins: bool, workers: &Workers) -> Result<bool, Error> {
+    let (mut claims, mut table) = (Vec::new(), Table::default());
+    lines.each_claim(|words, line| read_claim(words, line).map(|claim| claims.push(claim)))?;
+    for (line, land, nimber) in &claims {
+        table.claims.entry(land).or_insert((*line, *nimber));
+        table.fingerprints.insert(fingerprint(land));
     }
-    workers.progress.start(0, count);
-    workers.check(&claims, |claim| table.check(claim).map_err(|reason| invalid(claim.line, reason)))?;
-
-    let sum = table.look_up(&goal.lands);
-    match goal.first_wins {
-        true if !table.avoids(sum.clone(), 0) => Err(invalid(goal.line, "the position is not shown to avoid 0")),
-        false if sum.settled() != Some(0) => Err(invalid(goal.line, "the position is not settled with the value 0")),
-        _ => Ok(count),
-    }
+    workers.progress.start(0, lines.claims);
+    workers.check(&claims, |(line, land, nimber)| table.check(land, *nimber).map_err(|why| invalid(*line, why)))?;
+    let sum = table.look_up(position);
+    Ok(if first_wins { table.avoids(sum, 0) } else { sum.settled() == Some(0) })
 }
 
-struct Claim {
-    line: u64,
-    land: Land,
-    nimber: u64,
-}
-
-fn read_claim(line: &Line) -> Result<Claim, Error> {
-    let [land, nimber] = line.words()[..] else { return Err(invalid(line.number, "expected a land and its nimber")) };
-    let land = notation::read_land(land, line.number)?;
-    match notation::number(nimber) {
-        Some(nimber @ ..=MAX_NIMBER) => Ok(Claim { line: line.number, land, nimber }),
-        Some(_) => Err(refused(line.number, "a nimber is above 765")),
-        None => Err(invalid(line.number, "the nimber is not a number")),
+fn read_claim(words: &[&str], line: u64) -> Result<(u64, Land, u64), Error> {
+    match (words, words.last().and_then(|word| notation::number(word))) {
+        ([land, _], Some(nimber @ ..=765)) => Ok((line, notation::read_land(land, line)?, nimber)),
+        ([_, _], Some(_)) => Err(refused(line, "a nimber is above 765")),
+        _ => Err(invalid(line, "expected a land and its nimber")),
     }
 }
 
 /// A sum of lands, as far as the claims know it.
-#[derive(Clone, Default)]
+#[derive(Default)]
 struct Sum {
     /// The exclusive or of the nimbers of the lands with a claim.
     value: u64,
@@ -65,40 +47,36 @@ impl Sum {
 
 #[derive(Default)]
 struct Table<'a> {
-    /// The first claim about each land.
-    claims: HashMap<&'a Land, &'a Claim>,
+    /// The line and the nimber of the first claim about each land.
+    claims: HashMap<&'a Land, (u64, u64)>,
     fingerprints: HashSet<u64>,
     /// Whether a land has a settled option with a value.
     reaches: Memo<(Land, u64), bool>,
 }
 
 impl Table<'_> {
-    fn check(&self, claim: &Claim) -> Result<(), String> {
-        let Claim { land, nimber, .. } = claim;
-        let first = self.claims[land];
-        if first.nimber != *nimber {
-            return Err(format!("line {} gives the same land the nimber {}", first.line, first.nimber));
+    fn check(&self, land: &Land, nimber: u64) -> Result<(), String> {
+        if let Some((line, other)) = self.claims.get(land).filter(|first| first.1 != nimber) {
+            return Err(format!("line {line} gives the same land the nimber {other}"));
         }
         let mut values = HashSet::new();
         let failure = each_option(land, |option| {
             let sum = self.look_up(option);
             values.extend(sum.settled());
-            if self.avoids(sum, *nimber) { Continue(()) } else { Break(notation::write(option)) }
+            if self.avoids(sum, nimber) { Continue(()) } else { Break(notation::write(option)) }
         });
         if let Break(option) = failure {
             return Err(format!("the option {option} is not shown to avoid the nimber {nimber}"));
         }
-        match (0..*nimber).find(|value| !values.contains(value)) {
-            Some(value) => Err(format!("no option is settled with the value {value}")),
-            None => Ok(()),
-        }
+        let missing = (0..nimber).find(|value| !values.contains(value));
+        missing.map_or(Ok(()), |value| Err(format!("no option is settled with the value {value}")))
     }
 
     fn look_up(&self, position: &[Symbol]) -> Sum {
         let mut sum = Sum::default();
         for land in parts(position, PLUS).map(canonical) {
-            if let Some(claim) = self.claims.get(&land) {
-                sum.value ^= claim.nimber;
+            if let Some((_, nimber)) = self.claims.get(&land) {
+                sum.value ^= nimber;
             } else if let Some(twin) = sum.unclaimed.iter().position(|other| *other == land) {
                 sum.unclaimed.swap_remove(twin);
             } else {
@@ -114,7 +92,7 @@ impl Table<'_> {
         sum.unclaimed.is_empty() && self.reaches.get((land, sum.value ^ nimber), |key| self.has_option(&key.0, key.1))
     }
 
-    fn has_option(&self, land: &[Symbol], value: u64) -> bool {
+    fn has_option(&self, land: &Land, value: u64) -> bool {
         let fits = |option: &[Symbol]| self.may_be_settled(option) && self.look_up(option).settled() == Some(value);
         each_option(land, |option| if fits(option) { Break(()) } else { Continue(()) }).is_break()
     }

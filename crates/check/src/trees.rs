@@ -1,26 +1,20 @@
 //! Misère games in their simplest form.
 
-use std::collections::HashMap;
-use std::sync::Arc;
+use std::{collections::HashMap, sync::Arc};
 
 use crate::Error;
 
 /// A game. An even number is the even tree of a pair, and the next number is that tree plus \*1. As \*1 + \*1 is
 /// the game with no move, `tree ^ STAR` adds \*1 to either. Every tree has a higher number than its options.
 pub type Tree = u32;
-
-/// The game with no move.
+/// The game with no move, and the Nim heap of 1.
 pub const END: Tree = 0;
-/// The Nim heap of 1.
 pub const STAR: Tree = 1;
-
-const MAX_TREES_AND_SUMS: usize = 4_000_000;
 
 /// All the trees made so far.
 pub struct Trees {
-    /// The options of each tree, sorted.
+    /// For each tree its options, sorted, and whether the mover loses it.
     options: Vec<Arc<[Tree]>>,
-    /// Whether the mover loses each tree.
     lost: Vec<bool>,
     by_options: HashMap<Arc<[Tree]>, Tree>,
     sums: HashMap<(Tree, Tree), Tree>,
@@ -28,15 +22,13 @@ pub struct Trees {
 
 impl Default for Trees {
     fn default() -> Self {
-        let mut trees =
-            Self { options: Vec::new(), lost: Vec::new(), by_options: HashMap::new(), sums: HashMap::new() };
+        let mut trees = Self { options: vec![], lost: vec![], by_options: HashMap::new(), sums: HashMap::new() };
         trees.add_pair(Vec::new());
         trees
     }
 }
 
 impl Trees {
-    /// The options of a tree, sorted.
     pub fn options(&self, tree: Tree) -> &[Tree] {
         &self.options[tree as usize]
     }
@@ -56,10 +48,7 @@ impl Trees {
     pub fn sum(&mut self, a: Tree, b: Tree) -> Result<Tree, Error> {
         let star = (a ^ b) & STAR;
         let (a, b) = (a.min(b) & !STAR, a.max(b) & !STAR);
-        if a == END {
-            return Ok(b ^ star);
-        }
-        if let Some(sum) = self.sums.get(&(a, b)) {
+        if let Some(sum) = if a == END { Some(&b) } else { self.sums.get(&(a, b)) } {
             return Ok(sum ^ star);
         }
         let mut options = Vec::new();
@@ -102,7 +91,7 @@ impl Trees {
     }
 
     fn make_room(&self) -> Result<(), Error> {
-        if self.options.len() / 2 + self.sums.len() >= MAX_TREES_AND_SUMS {
+        if self.options.len() / 2 + self.sums.len() >= 4_000_000 {
             return Err(Error::Refused("checking needs more than 4 million trees and sums of trees".to_owned()));
         }
         Ok(())

@@ -1,12 +1,9 @@
 //! Threads, and what they remember. Nothing here affects which proofs are valid.
 
-use std::collections::HashMap;
 use std::hash::{BuildHasher, Hash, RandomState};
-use std::num::NonZeroUsize;
-use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicU64, AtomicUsize};
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::thread;
+use std::{collections::HashMap, num::NonZeroUsize, thread};
 
 use crate::Error;
 
@@ -63,30 +60,22 @@ impl Workers<'_> {
 }
 
 /// Results that the threads share. It has many locks so that they seldom wait, and forgets rather than grow for ever.
+#[derive(Default)]
 pub struct Memo<K, V> {
     hasher: RandomState,
-    shards: Vec<Mutex<HashMap<K, V>>>,
-}
-
-const SHARDS: usize = 256;
-const ENTRIES_IN_A_SHARD: usize = 14_000;
-
-impl<K, V> Default for Memo<K, V> {
-    fn default() -> Self {
-        Self { hasher: RandomState::new(), shards: (0..SHARDS).map(|_| Mutex::default()).collect() }
-    }
+    shards: [Mutex<HashMap<K, V>>; 32],
 }
 
 impl<K: Hash + Eq, V: Clone> Memo<K, V> {
     /// The result for this key, computed unless it is remembered.
     pub fn get(&self, key: K, compute: impl FnOnce(&K) -> V) -> V {
-        let shard = &self.shards[self.hasher.hash_one(&key) as usize % SHARDS];
+        let shard = &self.shards[self.hasher.hash_one(&key) as usize % self.shards.len()];
         if let Some(value) = lock(shard).get(&key) {
             return value.clone();
         }
         let value = compute(&key);
         let mut shard = lock(shard);
-        if shard.len() >= ENTRIES_IN_A_SHARD {
+        if shard.len() >= 100_000 {
             shard.clear();
         }
         shard.insert(key, value.clone());

@@ -60,7 +60,7 @@ fn follows_the_rules_of_normal_play() {
     check(proof("normal", "!", "second", "")).unwrap();
     check(proof("normal", "0*9+0*9", "second", "")).unwrap();
     check(proof("normal", "22", "first", "")).unwrap();
-    assert_invalid(proof("normal", "0", "second", ""), 5, "not settled");
+    assert_invalid(proof("normal", "0", "second", ""), 5, "do not show");
     assert_invalid(proof("normal", "0", "second", "0 1\n"), 6, "option AB|AB");
     assert_invalid(proof("normal", "0", "second", "22 2\n"), 6, "value 1");
     assert_invalid(proof("normal", "0", "second", "22 1\n2.2 0\n"), 7, "line 6");
@@ -77,7 +77,7 @@ fn follows_the_rules_of_misere_play() {
     assert_invalid(proof("misere", "0", "first", "lost t0*+t0*\n"), 6, "no move");
     assert_invalid(proof("misere", "0", "first", "tree t0 t0*\nlost t0*\nlost t1\n"), 8, "option t0*");
     assert_invalid(proof("misere", "0", "first", "tree t1\n"), 6, "t1");
-    assert_invalid(proof("misere", "0", "second", "lost AB|AB\n"), 5, "no `lost` claim");
+    assert_invalid(proof("misere", "0", "second", "lost AB|AB\n"), 5, "do not show");
 }
 
 #[test]
