@@ -9,7 +9,9 @@ mod play;
 mod review;
 mod serve;
 mod solve;
+mod store;
 mod table;
+mod verify;
 
 use crate::failure::{Exit, Failure};
 
@@ -21,6 +23,8 @@ pub enum Command {
     Graph(graph::Graph),
     Play(play::Play),
     Review(review::Review),
+    Verify(verify::Verify),
+    Store(store::Store),
     Serve(serve::Serve),
     Games(games::Games),
     Bench(bench::Bench),
@@ -37,6 +41,8 @@ impl Command {
             Self::Graph(command) => command.run(),
             Self::Play(command) => command.run(),
             Self::Review(command) => command.run(),
+            Self::Verify(command) => command.run(),
+            Self::Store(command) => command.run(),
             Self::Serve(command) => command.run(),
             Self::Games(command) => command.run(),
             Self::Bench(command) => command.run(),

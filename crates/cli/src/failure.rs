@@ -5,6 +5,7 @@ use std::ops::Range;
 use std::process::ExitCode;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use sprague::store::StoreError;
 use sprague::{ParseError, Refusal, Stop};
 
 /// How many bytes of a long input are shown on each side of the cause.
@@ -14,7 +15,8 @@ const CONTEXT: usize = 60;
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Exit {
     Answered,
-    IllegalMove,
+    /// A proof is wrong, or a record holds an illegal move.
+    Wrong,
     OutOfBudget,
     BadInput,
     Interrupted,
@@ -32,7 +34,7 @@ impl Exit {
     pub fn code(self) -> u8 {
         match self {
             Self::Answered => 0,
-            Self::IllegalMove => 1,
+            Self::Wrong => 1,
             Self::BadInput => 2,
             Self::OutOfBudget => 3,
             Self::Interrupted => 130,
@@ -69,13 +71,19 @@ impl From<Refusal> for Failure {
     }
 }
 
+impl From<StoreError> for Failure {
+    fn from(error: StoreError) -> Self {
+        Self::Message(error.to_string())
+    }
+}
+
 impl Failure {
     /// Tells the user, on standard error.
     pub fn report(self) -> Exit {
         let plain = |message: String| {
             Renderer::styled().render(&[annotate_snippets::Group::with_title(Level::ERROR.primary_title(message))])
         };
-        let exit = if matches!(self, Self::Illegal(..)) { Exit::IllegalMove } else { Exit::BadInput };
+        let exit = if matches!(self, Self::Illegal(..)) { Exit::Wrong } else { Exit::BadInput };
         let text = match self {
             // The reader has all that it wants.
             Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => return Exit::Answered,

@@ -3,8 +3,10 @@
 mod batch;
 mod commands;
 mod failure;
+mod keeping;
 mod limits;
 mod machine;
+mod output;
 mod progress;
 mod render;
 mod subject;

@@ -17,19 +17,24 @@ const TICK: Duration = Duration::from_millis(200);
 pub struct Watch(Option<(Sender<()>, JoinHandle<()>)>);
 
 impl Watch {
-    /// Does the work, and watches it if standard error is a terminal.
+    /// Does the work, and watches the search if standard error is a terminal.
     pub fn during<T>(progress: Progress, work: impl FnOnce() -> T) -> T {
-        let _watch = Self::start(progress);
+        let before = progress.stats();
+        Self::showing(move |elapsed| line(&progress, before, elapsed), work)
+    }
+
+    /// The same with any line, made from the time that has passed.
+    pub fn showing<T>(line: impl Fn(Duration) -> String + Send + 'static, work: impl FnOnce() -> T) -> T {
+        let _watch = Self::start(line);
         work()
     }
 
-    fn start(progress: Progress) -> Self {
+    fn start(line: impl Fn(Duration) -> String + Send + 'static) -> Self {
         if !std::io::stderr().is_terminal() {
             return Self(None);
         }
         let (done, is_done) = mpsc::channel();
-        let before = progress.stats();
-        let thread = std::thread::Builder::new().spawn(move || show(&progress, before, &is_done));
+        let thread = std::thread::Builder::new().spawn(move || show(line, &is_done));
         Self(thread.ok().map(|thread| (done, thread)))
     }
 }
@@ -43,7 +48,7 @@ impl Drop for Watch {
     }
 }
 
-fn show(progress: &Progress, before: Stats, is_done: &Receiver<()>) {
+fn show(line: impl Fn(Duration) -> String, is_done: &Receiver<()>) {
     let started = Instant::now();
     let goes_on_after = |wait: Duration| is_done.recv_timeout(wait) == Err(RecvTimeoutError::Timeout);
     if !goes_on_after(QUIET_START) {
@@ -52,7 +57,7 @@ fn show(progress: &Progress, before: Stats, is_done: &Receiver<()>) {
     let style = ProgressStyle::with_template("{wide_msg}").unwrap_or_else(|_| ProgressStyle::default_spinner());
     let bar = ProgressBar::new_spinner().with_style(style);
     loop {
-        bar.set_message(line(progress, before, started.elapsed()));
+        bar.set_message(line(started.elapsed()));
         if !goes_on_after(TICK) {
             return bar.finish_and_clear();
         }

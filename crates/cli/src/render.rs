@@ -1,14 +1,13 @@
 //! Text that several commands print: answers, paragraphs, tables and lines of JSON.
 
 use std::io::{self, Write};
-use std::path::Path;
 
 use serde::Serialize;
 use sprague::{Solution, Winner};
 
-use crate::failure::Failure;
 use crate::units;
 
+pub const IMPORTED: &str = "this rests on imported values that were not checked";
 const WIDTH: usize = 88;
 /// A longer position is only given in JSON.
 const LONGEST_POSITION: usize = 5_000;
@@ -18,11 +17,6 @@ pub fn json(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
     serde_json::to_writer(&mut *out, value)?;
     writeln!(out)?;
     out.flush()
-}
-
-/// Writes a whole file.
-pub fn file(path: &Path, text: &str) -> Result<(), Failure> {
-    std::fs::write(path, text).map_err(|error| Failure::Message(format!("cannot write {}: {error}", path.display())))
 }
 
 /// Writes the winner, the nimber and the moves, and what the budget left open.
@@ -53,6 +47,9 @@ pub fn solution(out: &mut impl Write, solution: &Solution) -> io::Result<()> {
             "Note:   there are {count} such moves; the list stops after {}",
             units::count(solution.moves.len() as u64)
         )?;
+    }
+    if solution.imported {
+        writeln!(out, "Note:   {IMPORTED}")?;
     }
     match solution.stop.filter(|_| solution.winner != Winner::Unknown) {
         Some(stop) => writeln!(out, "Note:   the rest of what was asked is unknown: {stop}"),

@@ -49,7 +49,11 @@ pub fn duration(duration: Duration) -> String {
 
 /// A size in whole mebibytes.
 pub fn bytes(bytes: u64) -> String {
-    format!("{} MiB", count(bytes.div_ceil(1 << 20)))
+    match bytes {
+        ..1024 => format!("{bytes} bytes"),
+        1024..0x10_0000 => format!("{} KiB", count(bytes.div_ceil(1 << 10))),
+        _ => format!("{} MiB", count(bytes.div_ceil(1 << 20))),
+    }
 }
 
 /// A number with commas between its thousands.

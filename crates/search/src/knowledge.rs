@@ -6,15 +6,16 @@ use crate::arena::{high, join, low};
 
 /// Either the nimber, or a *floor* below which it is not, with some of the next values ruled out too.
 //
-//    63 . . . . . . . . 32   31    30 . . . . . . . . . . . . . 0
-//   +----------------------+-----+---------------------------------+
-//   | the nimber, or floor |exact| bit i: it is not floor + i      |    bit 0 is always clear
-//   +----------------------+-----+---------------------------------+
+//    63 . . . . . . . . 32   31      30     29 . . . . . . . . . . . 0
+//   +----------------------+-----+--------+----------------------------+
+//   | the nimber, or floor |exact|imported| bit i: it is not floor + i |    bit 0 is always clear
+//   +----------------------+-----+--------+----------------------------+
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Knowledge(pub u64);
 
 const EXACT: u32 = 1 << 31;
-const WINDOW: Nimber = 31;
+const IMPORTED: u32 = 1 << 30;
+const WINDOW: Nimber = 30;
 
 impl Knowledge {
     pub fn exactly(nimber: Nimber) -> Self {
@@ -24,6 +25,17 @@ impl Knowledge {
     #[inline]
     pub fn nimber(self) -> Option<Nimber> {
         (low(self.0) & EXACT != 0).then_some(self.floor())
+    }
+
+    /// Whether any of it rests on a value that was taken on trust.
+    #[inline]
+    pub fn is_imported(self) -> bool {
+        low(self.0) & IMPORTED != 0
+    }
+
+    #[inline]
+    pub fn marked(self, imported: bool) -> Self {
+        Self(self.0 & !u64::from(IMPORTED) | u64::from(IMPORTED * u32::from(imported)))
     }
 
     /// The least value that the nimber may have.
@@ -58,9 +70,9 @@ impl Knowledge {
         if self.nimber().is_some() {
             return self;
         }
-        let excluded = low(self.0) | self.bit(value);
+        let excluded = low(self.0) & !IMPORTED | self.bit(value);
         let rise = excluded.trailing_ones();
-        Self(join(self.floor() + rise, excluded >> rise))
+        Self(join(self.floor() + rise, excluded >> rise)).marked(self.is_imported())
     }
 }
 

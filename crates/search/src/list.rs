@@ -2,7 +2,7 @@
 //!
 //! ```text
 //!  list:    | its length | option | option | …
-//!  option:  | nimber of its settled parts : count of the others | part | part | …     cheapest part first
+//!  option:  | nimber of its settled parts : imported, count of the others | part | …     cheapest part first
 //!  part:    | hash : record, or 0 | estimate : key length | key …
 //! ```
 //!
@@ -18,7 +18,18 @@ use sprague_core::{Component, Game, Nimber};
 use crate::arena::{Full, WORD, high, join, low};
 use crate::costs::Costs;
 use crate::key::{self, Key};
+use crate::knowledge::Knowledge;
 use crate::table::{Record, Table};
+
+/// Set beside the count of open parts if a settled one rests on imported values.
+const IMPORTED: u32 = 1 << 31;
+
+/// What the settled parts of an option add up to.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Settled {
+    pub nimber: Nimber,
+    pub imported: bool,
+}
 
 /// A component of an option.
 #[derive(Clone, Copy)]
@@ -33,11 +44,11 @@ impl<'a> Cursor<'a> {
         Self(&words[1..words[0].load(Relaxed) as usize])
     }
 
-    /// The nimber of the option's settled parts, and how many others it has.
+    /// The option's settled parts, and how many others it has.
     #[inline]
-    pub fn option(&mut self) -> Option<(Nimber, u32)> {
+    pub fn option(&mut self) -> Option<(Settled, u32)> {
         let header = self.0.split_off_first()?.load(Relaxed);
-        Some((high(header), low(header)))
+        Some((Settled { nimber: high(header), imported: low(header) & IMPORTED != 0 }, low(header) & !IMPORTED))
     }
 
     #[inline]
@@ -105,11 +116,11 @@ impl Builder {
 
     /// Adds an option, unless an equal one is there. Returns its nimber if all its parts are settled.
     #[inline]
-    pub fn add<G: Game>(&mut self, game: &G, table: &Table<'_>, option: &[G::Component]) -> Option<Nimber> {
+    pub fn add<G: Game>(&mut self, game: &G, table: &Table<'_>, option: &[G::Component]) -> Option<Settled> {
         let settled = self.sort_parts(game, table, option);
         let start = self.words.len();
-        self.words.push(join(settled, self.open.len() as u32));
-        let mut hash = settled;
+        self.words.push(join(settled.nimber, self.open.len() as u32 | (IMPORTED * u32::from(settled.imported))));
+        let mut hash = settled.nimber;
         for part in &self.open {
             let key = Key::Bytes(if part.record.is_some() { &[] } else { option[part.at].key() });
             self.words.push(join(part.hash, part.record.map_or(0, |record| record.0)));
@@ -130,15 +141,17 @@ impl Builder {
 
     /// Fills `open`, and returns the nimber of the other parts. Two equal parts add up to nothing.
     #[inline]
-    fn sort_parts<G: Game>(&mut self, game: &G, table: &Table<'_>, option: &[G::Component]) -> Nimber {
-        let mut settled = 0;
+    fn sort_parts<G: Game>(&mut self, game: &G, table: &Table<'_>, option: &[G::Component]) -> Settled {
+        let mut settled = Settled::default();
         self.open.clear();
         for (at, component) in option.iter().enumerate() {
             let hash = key::hash(component.key());
             let record = table.find(hash, Key::Bytes(component.key()));
             let is_twin = |other: &Open| other.hash == hash && option[other.at].key() == component.key();
-            if let Some(nimber) = record.and_then(|record| table.knowledge(record).nimber()) {
-                settled ^= nimber;
+            let knowledge = record.map_or(Knowledge::default(), |record| table.knowledge(record));
+            if let Some(nimber) = knowledge.nimber() {
+                settled.nimber ^= nimber;
+                settled.imported |= knowledge.is_imported();
             } else if let Some(twin) = self.open.iter().position(is_twin) {
                 self.open.swap_remove(twin);
             } else {

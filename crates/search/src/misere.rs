@@ -1,14 +1,20 @@
 //! Misère play for any game. `docs/solver.md` gives the whole picture.
 
+mod names;
 mod rules;
 mod sizes;
 mod trees;
 mod whole;
 
+use std::sync::{Arc, Mutex, PoisonError};
+
 use sprague_core::{Budget, Component, Game, Meter, Nimber, Stop};
 
+use self::names::Names;
+pub use self::names::{Glossary, Scribe, Sum, Term};
 use self::rules::{Encoder, Misere};
 use self::whole::Whole;
+use crate::journal::{Conflict, Note};
 use crate::progress::Progress;
 use crate::solver::Solver;
 
@@ -61,6 +67,57 @@ impl<G: Game> MisereSolver<G> {
         }
         let joined = self.solver.game().encode_joined(&kept, &made, &mut self.encoder);
         joined.is_some_and(|(whole, odd)| self.solver.known_nimber(&[whole]) == Some(odd.into()))
+    }
+
+    /// Writes the lost sums that show who wins, and returns the components that they take to be replaced by trees.
+    #[doc(hidden)]
+    pub fn proof(
+        &mut self,
+        position: &[G::Component],
+        room: usize,
+        scribe: &mut dyn Scribe<G::Component>,
+    ) -> Result<Vec<G::Component>, Stop> {
+        let (whole, heap) = self.couple(position);
+        let mut claims = self.solver.proof(&whole, heap, room)?;
+        let (forest, mut names) = (self.solver.game().forest(), Names::new(&Glossary::default()));
+        // Once the forest is full, one spelling of a component may be a tree and another not, which no checker follows.
+        if forest.is_full() {
+            return Err(Stop::Memory);
+        }
+        // A lone heap of 1 is two empty wholes, which the search cancels and a checker must be told of.
+        claims.push((Whole::default(), 1));
+        claims.sort_unstable_by(|a, b| a.0.key().cmp(b.0.key()));
+        claims.dedup_by(|a, b| a.0.key() == b.0.key());
+        claims.iter().for_each(|(whole, value)| names.write((whole.key(), *value, Note::default()), &forest, scribe));
+        Ok(forest.keys().map(G::Component::from_key).collect())
+    }
+
+    /// From now on, gives each new result to the scribe, who has named the trees of `known` already.
+    #[doc(hidden)]
+    pub fn set_scribe(&mut self, scribe: impl Scribe<G::Component> + 'static, known: &Glossary) {
+        let (forest, desk) = (self.solver.game().forest.clone(), Mutex::new((Names::new(known), scribe)));
+        self.solver.set_journal(Arc::new(move |key, value, note| {
+            let (names, scribe) = &mut *desk.lock().unwrap_or_else(PoisonError::into_inner);
+            names.write((key, value, note), &forest.read().unwrap_or_else(PoisonError::into_inner), scribe);
+        }));
+    }
+
+    /// Reads the definition of a stored tree, if there is room for it.
+    #[doc(hidden)]
+    pub fn recall_tree(&mut self, name: u32, options: &[Term], glossary: &mut Glossary) {
+        let mut forest = self.solver.game().forest_mut();
+        let options: Option<Vec<_>> = options.iter().map(|&option| glossary.tree(option)).collect();
+        glossary.0.extend(options.filter(|_| !forest.is_full()).map(|options| (name, forest.reduce(options))));
+    }
+
+    /// Takes it as known that the mover loses a stored sum. False if its trees are not at hand.
+    #[doc(hidden)]
+    pub fn recall(&mut self, lost: &Sum<G::Component>, note: Note, glossary: &Glossary) -> Result<bool, Conflict> {
+        let Some(trees) = lost.terms.iter().map(|&term| glossary.tree(term)).collect::<Option<Vec<_>>>() else {
+            return Ok(false);
+        };
+        let (whole, odd) = self.solver.game().encode_with(&lost.components, trees, &mut self.encoder);
+        self.solver.recall(&whole, odd.into(), note).map(|()| true)
     }
 
     fn couple(&mut self, position: &[G::Component]) -> ([Whole; 1], Nimber) {

@@ -43,6 +43,7 @@ struct Counters {
     stats: [AtomicU64; 5],
     memory: AtomicU64,
     root: AtomicU64,
+    imported: AtomicU64,
 }
 
 /// A live view of a solver. Its clones are the same view.
@@ -64,6 +65,16 @@ impl Progress {
     pub fn root_options(&self) -> (u32, u32) {
         let word = self.0.root.load(Relaxed);
         (high(word), low(word))
+    }
+
+    /// How often an answer has drawn on a result that rests on imported values.
+    #[doc(hidden)]
+    pub fn imports_used(&self) -> u64 {
+        self.0.imported.load(Relaxed)
+    }
+
+    pub(crate) fn use_import(&self) {
+        self.0.imported.fetch_add(1, Relaxed);
     }
 
     pub(crate) fn add(&self, stats: Stats) {

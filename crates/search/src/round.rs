@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use sprague_core::{Meter, Nimber, Stop};
 
 use crate::arena::Full;
+use crate::journal::Journal;
 use crate::progress::{Progress, Stats};
 use crate::table::Table;
 
@@ -45,6 +46,7 @@ pub(crate) struct Round<'a> {
     pub table: Table<'a>,
     pub meter: &'a Meter,
     pub progress: &'a Progress,
+    pub journal: Option<&'a Journal>,
     pub gauge: &'a (dyn Fn(&Table<'_>) -> usize + Sync),
     /// The bytes that each thread may use for its stack, and for the list that it is making.
     pub buffer_limit: usize,

@@ -5,8 +5,10 @@ use std::ops::ControlFlow::{Break, Continue};
 use sprague_core::{Budget, Component, Game, Meter, Nimber, Stop};
 
 use crate::engine::Engine;
+use crate::journal::{Conflict, Journal, Note};
 use crate::progress::Progress;
 use crate::round::{Goal, Question};
+use crate::table::Table;
 
 /// Solves positions of one game in normal play, and remembers what it proves from one question to the next.
 ///
@@ -62,6 +64,31 @@ impl<G: Game> Solver<G> {
     /// A live view of the work, for this or another thread.
     pub fn progress(&self) -> Progress {
         self.search.engine.progress.clone()
+    }
+
+    /// From now on, tells the journal of each new result.
+    #[doc(hidden)]
+    pub fn set_journal(&mut self, journal: Journal) {
+        self.search.engine.journal = Some(journal);
+    }
+
+    /// Takes a stored result as known.
+    #[doc(hidden)]
+    pub fn recall(&mut self, component: &G::Component, nimber: Nimber, note: Note) -> Result<(), Conflict> {
+        self.search.engine.recall(component.key(), nimber, note)
+    }
+
+    pub(crate) fn split(&mut self, position: &[G::Component]) -> Result<Option<Split>, Stop> {
+        self.search.split(&self.game, position)
+    }
+
+    pub(crate) fn inspect<T: Sync, R: Send>(
+        &mut self,
+        items: &[T],
+        look: impl Fn(&G, &Table<'_>, &mut G::Scratch, &T) -> R + Sync,
+    ) -> Result<Vec<R>, Stop> {
+        let (game, Search { engine, meter }) = (&self.game, &mut self.search);
+        engine.inspect(items, meter, |table, scratch, item| look(game, table, scratch, item))
     }
 
     /// Whether the player to move wins `position` plus a Nim heap, which may be 0.
@@ -135,11 +162,11 @@ impl<G: Game> Solver<G> {
 }
 
 /// A sum with all but its hardest part solved.
-struct Split {
-    hardest: usize,
+pub(crate) struct Split {
+    pub hardest: usize,
     /// The index and the nimber of each other part, and the sum of those nimbers.
-    nimbers: Vec<(usize, Nimber)>,
-    others: Nimber,
+    pub nimbers: Vec<(usize, Nimber)>,
+    pub others: Nimber,
 }
 
 impl<G: Game> Search<G> {

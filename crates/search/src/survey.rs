@@ -41,11 +41,13 @@ pub(crate) struct Survey<'a, 't> {
     /// How many distinct options of the component have been looked at, and how many of them are open.
     pub options: u32,
     pub open: u32,
+    /// Whether anything that it has read rests on imported values.
+    pub imported: bool,
 }
 
 impl<'a, 't> Survey<'a, 't> {
     pub fn new(table: &'t Table<'a>, limits: Costs) -> Self {
-        Self { table, tally: Tally::new(limits), options: 0, open: 0 }
+        Self { table, tally: Tally::new(limits), options: 0, open: 0, imported: false }
     }
 
     /// Tallies the smaller heaps that `knowledge` leaves open.
@@ -63,7 +65,8 @@ impl<'a, 't> Survey<'a, 't> {
         let mut cursor = Cursor::new(self.table, list);
         while let Some((settled, parts)) = cursor.option() {
             self.options += 1;
-            match self.state(&mut cursor, parts, settled, heap) {
+            self.imported |= settled.imported;
+            match self.state(&mut cursor, parts, settled.nimber, heap) {
                 State::Worth(nimber) if nimber == heap => return true,
                 State::Worth(_) | State::Won => {}
                 State::Open(candidate) => {
@@ -78,12 +81,13 @@ impl<'a, 't> Survey<'a, 't> {
     /// Settled parts fold into the heap. Of the others, all but the last are *side parts*, whose nimbers must be
     /// found before the last can be asked about one heap.
     #[inline]
-    fn state(&self, cursor: &mut Cursor<'a>, parts: u32, mut settled: Nimber, heap: Nimber) -> State<'a> {
+    fn state(&mut self, cursor: &mut Cursor<'a>, parts: u32, mut settled: Nimber, heap: Nimber) -> State<'a> {
         let (mut last, mut sides): (Option<OpenPart<'a>>, _) = (None, None);
         for _ in 0..parts {
             let part = cursor.part();
             let record = part.record(self.table);
             let knowledge = record.map_or(Knowledge::default(), |record| self.table.knowledge(record));
+            self.imported |= knowledge.is_imported();
             if let Some(nimber) = knowledge.nimber() {
                 settled ^= nimber;
             } else if let Some(side) = last.replace(OpenPart { part, record, knowledge }) {

@@ -20,7 +20,7 @@ use sprague_core::Nimber;
 use crate::arena::{Full, Words, high, join, low};
 use crate::costs::Costs;
 use crate::index::Slots;
-use crate::key::Key;
+use crate::key::{self, Key};
 use crate::knowledge::Knowledge;
 
 const KNOWLEDGE: usize = 0;
@@ -79,9 +79,24 @@ impl<'a> Table<'a> {
         Knowledge(self.word(record, KNOWLEDGE).load(Relaxed))
     }
 
-    /// Adds to what is known. True if that is news.
-    pub fn learn(&self, record: Record, fact: impl Fn(Knowledge) -> Knowledge) -> bool {
-        let news = |old: u64| Some(fact(Knowledge(old)).0).filter(|&new| new != old);
+    pub fn record_of(&self, key: &[u8]) -> Option<Record> {
+        self.find(key::hash(key), Key::Bytes(key))
+    }
+
+    pub fn knowledge_of(&self, key: &[u8]) -> Knowledge {
+        self.record_of(key).map_or(Knowledge::default(), |record| self.knowledge(record))
+    }
+
+    pub fn set_knowledge(&self, record: Record, knowledge: Knowledge) {
+        self.word(record, KNOWLEDGE).store(knowledge.0, Relaxed);
+    }
+
+    /// Adds a fact, which may rest on imported values, to what is known. True if that is news.
+    pub fn learn(&self, record: Record, imported: bool, fact: impl Fn(Knowledge) -> Knowledge) -> bool {
+        let news = |old: u64| {
+            let (old, new) = (Knowledge(old), fact(Knowledge(old)));
+            (new.marked(false) != old.marked(false)).then(|| new.marked(imported || old.is_imported()).0)
+        };
         self.word(record, KNOWLEDGE).fetch_update(Relaxed, Relaxed, news).is_ok()
     }
 

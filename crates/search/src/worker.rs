@@ -9,9 +9,10 @@ use std::ops::ControlFlow::{Break, Continue};
 use sprague_core::{Component, Game, Nimber, Stop};
 
 use crate::costs::Costs;
+use crate::journal::Note;
 use crate::key::{self, Key};
 use crate::knowledge::Knowledge;
-use crate::list::Builder;
+use crate::list::{Builder, Settled};
 use crate::progress::Stats;
 use crate::round::{End, Goal, Question, Round};
 use crate::survey::Survey;
@@ -26,7 +27,7 @@ const LOOK_BACK: usize = 256;
 
 /// What a thread keeps from round to round.
 pub(crate) struct Buffers<G: Game> {
-    scratch: G::Scratch,
+    pub scratch: G::Scratch,
     builder: Builder,
     key: Vec<u8>,
 }
@@ -112,7 +113,7 @@ impl<'a, G: Game> Worker<'a, G> {
         self.stats.visits += 1;
         let mut survey = Survey::new(table, frame.limits);
         if survey.finds_lost_option(list, frame.heap) {
-            self.learn(frame.record, |knowledge| knowledge.excluding(frame.heap));
+            self.news += u64::from(table.learn(frame.record, survey.imported, |known| known.excluding(frame.heap)));
             return self.conclude(true);
         }
         if is_root {
@@ -123,7 +124,7 @@ impl<'a, G: Game> Worker<'a, G> {
         }
         let Some((target, limits)) = survey.tally.choice() else {
             if !options_only {
-                self.stats.settled += u64::from(self.learn(frame.record, |_| Knowledge::exactly(frame.heap)));
+                self.settle(frame, survey.imported);
             }
             return self.conclude(false);
         };
@@ -140,10 +141,19 @@ impl<'a, G: Game> Worker<'a, G> {
         }
     }
 
-    fn learn(&mut self, record: Record, fact: impl Fn(Knowledge) -> Knowledge) -> bool {
-        let is_news = self.round.table.learn(record, fact);
-        self.news += u64::from(is_news);
-        is_news
+    /// Records that the couple is lost.
+    fn settle(&mut self, Frame { record, heap, entered_at, .. }: Frame<'a>, imported: bool) {
+        let table = &self.round.table;
+        if !table.learn(record, imported, |_| Knowledge::exactly(heap)) {
+            return;
+        }
+        self.news += 1;
+        self.stats.settled += 1;
+        if let Some(journal) = self.round.journal {
+            let work = u64::from(table.work(record)) + self.expansions - entered_at;
+            table.key(record).write_to(&mut self.buffers.key);
+            journal(&self.buffers.key, heap, Note::new(work, table.knowledge(record).is_imported()));
+        }
     }
 
     /// Leaves the top couple, which is settled.
@@ -198,14 +208,15 @@ impl<'a, G: Game> Worker<'a, G> {
             if stats.options >= OPTIONS_PER_REPORT {
                 failure = round.report(std::mem::take(stats), 0).and(round.check());
             }
-            let nimber = builder.add(game, &round.table, option);
-            if let Some(nimber) = nimber {
-                news += u64::from(round.table.learn(frame.record, |knowledge| knowledge.excluding(nimber)));
+            let settled = builder.add(game, &round.table, option);
+            if let Some(Settled { nimber, imported }) = settled {
+                news += u64::from(round.table.learn(frame.record, imported, |known| known.excluding(nimber)));
             }
             if builder.bytes() > round.buffer_limit {
                 failure = Err(End::Stop(Stop::Memory));
             }
-            if failure.is_err() || nimber == Some(frame.heap) { Break(()) } else { Continue(()) }
+            let wins = settled.is_some_and(|settled| settled.nimber == frame.heap);
+            if failure.is_err() || wins { Break(()) } else { Continue(()) }
         });
         self.news += news;
         self.expansions += 1;

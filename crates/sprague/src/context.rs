@@ -12,6 +12,7 @@ use sprague_search::{MisereSolver, Progress, Solver};
 use sprague_sprouts::Sprouts;
 
 use crate::mixed::Mixed;
+use crate::store::{Store, Trust};
 
 /// The share of the cap, and the number, of the heap tables that are kept while something else is computed.
 const KEPT_SHARE: usize = 16;
@@ -27,6 +28,7 @@ pub(crate) struct Context {
     pub budget: Budget,
     pub meter: Meter,
     pub progress: Progress,
+    pub store: Option<(Store, Trust)>,
     search: Search,
     subtraction: Vec<(Set, Subtraction)>,
     even_wins: Vec<((Set, Convention), EvenWins)>,
@@ -35,13 +37,38 @@ pub(crate) struct Context {
 impl Context {
     pub fn new(budget: Budget) -> Self {
         let (meter, progress) = (budget.start(), Progress::default());
-        Self { budget, meter, progress, search: Search::None, subtraction: Vec::new(), even_wins: Vec::new() }
+        Self {
+            budget,
+            meter,
+            progress,
+            store: None,
+            search: Search::None,
+            subtraction: Vec::new(),
+            even_wins: Vec::new(),
+        }
     }
 
     /// Starts the clock for a new question.
     pub fn restart(&mut self) -> &mut Self {
         self.meter = self.budget.start();
         self
+    }
+
+    /// Does without imported values from now on, and forgets all that may rest on them.
+    pub fn distrust_imports(&mut self) {
+        if let Some((store, trust @ Trust::All)) = &mut self.store {
+            *trust = Trust::Proved;
+            if store.at_opening().imported > 0 {
+                self.search = Search::None;
+            }
+        }
+    }
+
+    /// A new solver with the stored results. If they cannot all be read, it has none, and the interrupt is raised.
+    fn stocked<S>(&self, new: impl Fn() -> S, attach: fn(&Store, &mut S, Trust) -> bool) -> Box<S> {
+        let mut solver = new();
+        let is_read = self.store.as_ref().is_none_or(|(store, trust)| attach(store, &mut solver, *trust));
+        Box::new(if is_read { solver } else { new() })
     }
 
     /// Does some work with only a slice of the time that is left.
@@ -98,8 +125,9 @@ impl Context {
     pub fn sprouts(&mut self) -> &mut Solver<Sprouts> {
         self.trim();
         if !matches!(self.search, Search::Sprouts(_)) {
-            self.search =
-                Search::Sprouts(Solver::with_progress(Sprouts, &self.search_budget(), self.progress.clone()).into());
+            self.search = Search::None;
+            let new = || Solver::with_progress(Sprouts, &self.search_budget(), self.progress.clone());
+            self.search = Search::Sprouts(self.stocked(new, Store::attach_normal));
         }
         let Search::Sprouts(solver) = &mut self.search else { unreachable!("it was set above") };
         solver.set_meter(self.meter.clone());
@@ -109,8 +137,9 @@ impl Context {
     pub fn mixed(&mut self, game: &Mixed) -> &mut MisereSolver<Mixed> {
         self.trim();
         if !matches!(&self.search, Search::Mixed(known, _) if known == game) {
-            let solver = MisereSolver::with_progress(game.clone(), &self.search_budget(), self.progress.clone());
-            self.search = Search::Mixed(game.clone(), solver.into());
+            self.search = Search::None;
+            let new = || MisereSolver::with_progress(game.clone(), &self.search_budget(), self.progress.clone());
+            self.search = Search::Mixed(game.clone(), self.stocked(new, Store::attach_misere));
         }
         let Search::Mixed(_, solver) = &mut self.search else { unreachable!("it was set above") };
         solver.set_meter(self.meter.clone());

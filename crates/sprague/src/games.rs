@@ -70,6 +70,11 @@ pub(crate) trait Instance: std::fmt::Display + Send + Sync {
         None
     }
 
+    /// Its lands, if it is a position of Sprouts and nothing else.
+    fn lands(&self) -> Option<sprague_sprouts::Position> {
+        None
+    }
+
     /// Whether it can matter which move is made.
     fn has_choices(&self) -> bool {
         self.fixed_length().is_none()

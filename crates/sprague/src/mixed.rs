@@ -61,8 +61,12 @@ fn searchable(heap: &BigUint) -> Result<u32, Stop> {
 }
 
 impl Piece {
-    fn land(land: &Land) -> Self {
+    pub fn land(land: &Land) -> Self {
         Self([&[LAND], land.key()].concat())
+    }
+
+    pub fn as_land(&self) -> Option<Land> {
+        self.0.strip_prefix(&[LAND]).map(Land::from_key)
     }
 
     /// `None` for an empty heap.

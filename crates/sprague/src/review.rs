@@ -62,6 +62,9 @@ pub struct Review {
     pub start: Option<Winner>,
     /// Each move.
     pub moves: Vec<Judgement>,
+    /// Whether it rests on imported values that were not checked.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub imported: bool,
     /// Why some winners are unknown.
     #[serde(rename = "reason", serialize_with = "as_text_or_null", skip_serializing_if = "Option::is_none")]
     pub stop: Option<Stop>,
@@ -169,7 +172,8 @@ impl Solver {
             }
         };
         let moves = record.moves.iter().enumerate().map(judge).collect();
-        Review { spots: record.spots, convention: record.convention, start: agreed(winners(0)), moves, stop }
+        let imported = solutions.iter().flatten().flatten().any(|solution| solution.imported);
+        Review { spots: record.spots, convention: record.convention, start: agreed(winners(0)), moves, imported, stop }
     }
 }
 

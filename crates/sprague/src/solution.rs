@@ -47,6 +47,9 @@ pub struct Solution {
     /// How many moves are left, in a game whose length no move can change.
     #[serde(serialize_with = "as_text_or_null", skip_serializing_if = "Option::is_none")]
     pub length: Option<BigUint>,
+    /// Whether it rests on imported values that were not checked.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub imported: bool,
     /// Why the query was not answered in full. What the other fields say is proved all the same.
     #[serde(rename = "reason", serialize_with = "as_text_or_null", skip_serializing_if = "Option::is_none")]
     pub stop: Option<Stop>,

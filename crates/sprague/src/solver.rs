@@ -9,6 +9,7 @@ use crate::context::Context;
 use crate::games::Findings;
 use crate::position::Position;
 use crate::solution::{Query, Solution};
+use crate::store::{Store, Trust};
 
 /// Answers questions one after another, and keeps what it proves for the next.
 pub struct Solver {
@@ -19,6 +20,13 @@ impl Solver {
     /// A solver with empty tables. The time limit of the budget applies to each call.
     pub fn new(budget: Budget) -> Self {
         Self { context: Context::new(budget) }
+    }
+
+    /// A solver that starts from the Sprouts results of a store, and adds its own to it.
+    pub fn with_store(budget: Budget, store: &Store, trust: Trust) -> Self {
+        let mut solver = Self::new(budget);
+        solver.context.store = Some((store.clone(), trust));
+        solver
     }
 
     /// Replaces the time limit of the budget, from the next call on. A call that ran out of time and is made again goes
@@ -41,6 +49,7 @@ impl Solver {
 /// Solves on the clock that is already running.
 pub(crate) fn solve(context: &mut Context, position: &Position, query: Query) -> Solution {
     let (started, before, argument) = (Instant::now(), context.progress.stats(), position.argument());
+    let imports = context.progress.imports_used();
     let mut findings = Findings::new(query.all_moves, argument.len());
     let stop = position.0.solve(context, query, &mut findings).err();
     let is_cut = query.all_moves && stop.is_none() && findings.count > findings.moves.len().into();
@@ -53,6 +62,7 @@ pub(crate) fn solve(context: &mut Context, position: &Position, query: Query) ->
         move_count: is_cut.then_some(findings.count),
         moves: findings.moves,
         length: position.0.fixed_length(),
+        imported: context.progress.imports_used() > imports,
         stop,
         elapsed: started.elapsed(),
         stats: context.progress.stats().since(before),

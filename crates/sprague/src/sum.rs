@@ -116,6 +116,11 @@ impl Instance for Sum {
         Some(Position::new(Self(self.0.iter().map(|part| part.0.sorted().unwrap_or_else(|| part.clone())).collect())))
     }
 
+    fn lands(&self) -> Option<sprague_sprouts::Position> {
+        let parts = self.0.iter().map(|part| part.0.lands()).collect::<Option<Vec<_>>>()?;
+        Some(parts.iter().flat_map(|part| part.lands()).cloned().collect())
+    }
+
     fn summand(&self) -> Result<&dyn Summand, &'static str> {
         Err("sums do not nest")
     }

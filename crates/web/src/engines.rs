@@ -31,12 +31,12 @@ pub struct Engine {
 }
 
 impl Engines {
-    pub fn new(budget: &Budget) -> Self {
+    pub fn new(budget: &Budget, solver: impl Fn(Budget) -> Solver) -> Self {
         let engine = |percent: usize| {
             let mut share = budget.clone();
             share.memory = budget.memory / 100 * percent;
             let limit = budget.time_limit.unwrap_or(DEFAULT_LIMIT);
-            Engine { solver: Arc::new(Mutex::new(Solver::new(share))), turnstile: Mutex::new(()), limit }
+            Engine { solver: Arc::new(Mutex::new(solver(share))), turnstile: Mutex::new(()), limit }
         };
         // The rest of the cap is for requests and pictures.
         Self { normal: engine(40), misere: engine(40), others: engine(10) }

@@ -3,11 +3,12 @@
 use std::io;
 use std::net::{Ipv4Addr, SocketAddr, TcpListener};
 use std::sync::Arc;
+use std::time::Duration;
 
 use axum::extract::DefaultBodyLimit;
 use axum::routing::post;
 use axum::{Router, middleware};
-use sprague::Budget;
+use sprague::{Budget, Solver};
 
 use crate::engines::Engines;
 use crate::request::MOST_BYTES;
@@ -15,6 +16,8 @@ use crate::{board, guard, page, questions};
 
 /// Each engine takes one of these threads at most, and drawing has the rest.
 const MOST_BUSY_THREADS: usize = 8;
+/// How often the interrupt is looked at.
+const WATCH: Duration = Duration::from_millis(100);
 
 /// A server that has its socket, and has not yet started to answer.
 pub struct Server {
@@ -45,8 +48,8 @@ impl Server {
         format!("http://{}/", SocketAddr::new(ip, self.address.port()))
     }
 
-    /// Answers until the process ends. The time limit of the budget is for each question.
-    pub fn run(self, budget: &Budget) -> io::Result<()> {
+    /// Answers until the budget is interrupted. Its time limit is for each question, and `solver` is given shares of it.
+    pub fn run(self, budget: &Budget, solver: impl Fn(Budget) -> Solver) -> io::Result<()> {
         let routes = Router::new()
             .route("/api/solve", post(questions::solve))
             .route("/api/explain", post(questions::explain))
@@ -64,13 +67,17 @@ impl Server {
             .route("/api/board/record", post(board::record))
             .method_not_allowed_fallback(page::wrong_method)
             .fallback(page::file)
-            .with_state(Arc::new(Engines::new(budget)))
+            .with_state(Arc::new(Engines::new(budget, solver)))
             .layer(DefaultBodyLimit::max(MOST_BYTES))
             .layer(middleware::from_fn_with_state(Arc::new(self.names), guard::check));
         let mut runtime = tokio::runtime::Builder::new_current_thread();
         runtime.max_blocking_threads(MOST_BUSY_THREADS).enable_all().build()?.block_on(async {
             let listener = tokio::net::TcpListener::from_std(self.listener)?;
-            axum::serve(listener, routes).await
+            tokio::spawn(axum::serve(listener, routes).into_future());
+            while !budget.interrupt.is_raised() {
+                tokio::time::sleep(WATCH).await;
+            }
+            Ok(())
         })
     }
 }

@@ -8,8 +8,8 @@ use sprague::{Position, Solver};
 
 use crate::failure::{Exit, Failure};
 use crate::limits::Limits;
+use crate::output::Output;
 use crate::progress::Watch;
-use crate::render;
 use crate::subject::Subject;
 
 const EXAMPLES: &str = "\
@@ -62,7 +62,7 @@ impl Graph {
         let graph = Watch::during(solver.progress(), || solver.graph(&position, self.subject.convention(), shape))?;
         let text = if as_svg { graph.to_svg()? } else { graph.to_dot() };
         match file {
-            Some(path) => render::file(path, &text)?,
+            Some(path) => Output::write_text(path, &text)?,
             None => io::stdout().write_all(text.as_bytes())?,
         }
         Ok(Exit::after(graph.stop))

@@ -5,12 +5,15 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use sprague::review::{self, Judgement, Record, RecordError};
-use sprague::{Convention, Solver, Stop, Winner};
+use sprague::store::Trust;
+use sprague::{Convention, Stop, Winner};
 use sprague_drawing::Picture;
 
 use crate::batch::Lines;
 use crate::failure::{Exit, Failure};
+use crate::keeping::Keeping;
 use crate::limits::Limits;
+use crate::output::Output;
 use crate::progress::Watch;
 use crate::render;
 
@@ -45,6 +48,9 @@ pub struct Review {
     json: bool,
 
     #[command(flatten)]
+    keeping: Keeping,
+
+    #[command(flatten)]
     limits: Limits,
 }
 
@@ -58,12 +64,14 @@ impl Review {
         })?;
         if let Some(path) = &self.svg {
             let picture = Picture::of_record(&text).map_err(|error| Failure::Message(error.to_string()))?;
-            render::file(path, &picture.to_svg())?;
+            Output::write_text(path, &picture.to_svg())?;
         }
         let mut budget = self.limits.budget();
         budget.time_limit = budget.time_limit.or(Some(DEFAULT_TIME));
-        let mut solver = Solver::new(budget);
+        let kept = self.keeping.open(&budget)?;
+        let mut solver = kept.solver(budget, Trust::All);
         let review = Watch::during(solver.progress(), || solver.review(&record));
+        kept.sync()?;
         let mut out = io::stdout().lock();
         if self.json { render::json(&mut out, &review) } else { write_text(&mut out, &review) }?;
         Ok(Exit::after(review.stop.filter(|&stop| stop == Stop::Interrupted)))
@@ -118,5 +126,8 @@ fn write_text(out: &mut impl Write, review: &review::Review) -> io::Result<()> {
         vec![number.to_string(), judgement.written.clone(), verdict(judgement.winner), remark(judgement)]
     };
     render::columns(out, [header, start].into_iter().chain(review.moves.iter().zip(1..).map(row)))?;
+    if review.imported {
+        writeln!(out, "Note: {}.", render::IMPORTED)?;
+    }
     review.stop.map_or(Ok(()), |stop| writeln!(out, "Not all was settled: {stop}."))
 }

@@ -2,9 +2,11 @@
 
 use std::io::{self, Write};
 
+use sprague::store::Trust;
 use sprague_web::Server;
 
 use crate::failure::{Exit, Failure};
+use crate::keeping::Keeping;
 use crate::limits::Limits;
 
 const EXAMPLES: &str = "\
@@ -30,6 +32,9 @@ pub struct Serve {
     no_open: bool,
 
     #[command(flatten)]
+    keeping: Keeping,
+
+    #[command(flatten)]
     limits: Limits,
 }
 
@@ -44,12 +49,17 @@ impl Serve {
                 _ => format!("cannot listen on {host}, port {port}: {error}"),
             })
         })?;
+        let budget = self.limits.budget();
+        let kept = self.keeping.open(&budget)?;
         sysinfo::System::host_name().into_iter().for_each(|name| server.answer_to(&name));
         writeln!(io::stdout(), "Sprague is at {} (Ctrl-C stops it)", server.url())?;
         if !self.no_open && open::that_detached(server.url()).is_err() {
             writeln!(io::stderr(), "No browser could be started; open that address in one.")?;
         }
-        server.run(&self.limits.budget()).map_err(|error| Failure::Message(format!("the server failed: {error}")))?;
-        Ok(Exit::Answered)
+        // The page says that its moves are proved, so it does without imported values.
+        let outcome = server.run(&budget, |share| kept.solver(share, Trust::Proved));
+        kept.sync()?;
+        outcome.map_err(|error| Failure::Message(format!("the server failed: {error}")))?;
+        Ok(Exit::Interrupted)
     }
 }

@@ -1,15 +1,21 @@
 //! `sprague solve`: who wins, and by which move.
 
+use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
 use serde::Serialize;
 use serde_json::json;
-use sprague::{ParseError, Position, Query, Rules, Solution, Solver};
+use sprague::proof::ProofError;
+use sprague::store::Trust;
+use sprague::{ParseError, Position, Query, Rules, Solution, Solver, Stop, Winner};
 
 use crate::batch::{Line, Lines};
 use crate::failure::{Exit, Failure};
+use crate::keeping::Keeping;
 use crate::limits::Limits;
+use crate::output::Output;
 use crate::progress::Watch;
 use crate::subject::Subject;
 use crate::{machine, render, units};
@@ -24,6 +30,7 @@ Examples:
   sprague solve sprouts '0*4.AB|0*2.AB' --nimber --all-moves
   sprague solve subtraction:1-3 11 --misere
   sprague solve nim 3 5 + wythoff 4 9 + sprouts 5
+  sprague solve sprouts 20 --proof 20.proof --store results
   sprague solve nim --batch positions.txt";
 
 /// Say who wins a position, and by which move
@@ -50,6 +57,13 @@ pub struct Solve {
     #[arg(long, value_name = "FILE")]
     batch: Option<PathBuf>,
 
+    /// Write a certificate of who wins a Sprouts position, for `sprague verify`
+    #[arg(long, value_name = "FILE", conflicts_with = "batch")]
+    proof: Option<PathBuf>,
+
+    #[command(flatten)]
+    keeping: Keeping,
+
     #[command(flatten)]
     limits: Limits,
 }
@@ -58,7 +72,25 @@ pub struct Solve {
 struct Answer<'a> {
     #[serde(flatten)]
     solution: &'a Solution,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    proof: Option<&'a Written>,
     stats: serde_json::Value,
+}
+
+/// What became of the proof.
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Written {
+    Whole {
+        claims: u64,
+        bytes: u64,
+        seconds: f64,
+    },
+    Not {
+        reason: String,
+        #[serde(skip)]
+        stop: Stop,
+    },
 }
 
 impl Solve {
@@ -68,14 +100,48 @@ impl Solve {
             return self.run_batch(path, &mut out);
         }
         let position: Position = self.subject.read()?;
-        let mut solver = Solver::new(self.limits.budget());
+        if self.proof.is_some() && !position.has_proofs() {
+            return Err(Failure::Message(ProofError::NotSprouts.to_string()));
+        }
+        let (output, budget) = (self.proof.as_deref().map(Output::new).transpose()?, self.limits.budget());
+        let (kept, time_limit) = (self.keeping.open(&budget)?, budget.time_limit);
+        let mut solver = kept.solver(budget, if output.is_some() { Trust::Proved } else { Trust::All });
         if !self.json {
             writeln!(out, "{}", self.subject.heading(&position))?;
             out.flush()?;
         }
         let solution = self.solve(&mut solver, &position);
-        if self.json { write_json(&mut out, &solution) } else { write_text(&mut out, &solution) }?;
-        Ok(Exit::after(solution.stop))
+        kept.sync()?;
+        if !self.json {
+            write_text(&mut out, &solution)?;
+        }
+        solver.set_time_limit(time_limit.map(|limit| limit.saturating_sub(solution.elapsed)));
+        let output = output.filter(|_| solution.winner != Winner::Unknown);
+        let written = output.map(|output| self.prove(&mut solver, &position, &output)).transpose()?;
+        kept.sync()?;
+        match (self.json, &written) {
+            (true, _) => write_json(&mut out, &solution, written.as_ref())?,
+            (false, Some(Written::Whole { claims, bytes, seconds })) => {
+                let (claims, time) = (units::count(*claims), units::duration(Duration::from_secs_f64(*seconds)));
+                writeln!(out, "Proof:  {claims} claims in {}, written in {time}", units::bytes(*bytes))?;
+            }
+            (false, Some(Written::Not { reason, .. })) => writeln!(out, "Proof:  not written ({reason})")?,
+            (false, None) => {}
+        }
+        out.flush()?;
+        Ok(Exit::after(if let Some(Written::Not { stop, .. }) = written { Some(stop) } else { solution.stop }))
+    }
+
+    fn prove(&self, solver: &mut Solver, position: &Position, output: &Output) -> Result<Written, Failure> {
+        let started = Instant::now();
+        let proof = match Watch::during(solver.progress(), || solver.prove(position, self.subject.convention())) {
+            Ok(proof) => proof,
+            Err(ProofError::Stopped(stop)) => return Ok(Written::Not { reason: stop.to_string(), stop }),
+            Err(error) => return Err(Failure::Message(error.to_string())),
+        };
+        let write = |file: &mut File| proof.write(&mut *file).and_then(|()| file.metadata());
+        let bytes = output.write(|file| write(file).map_err(|error| output.unwritable(error)))?.len();
+        Ok(Written::Whole { claims: proof.claims() as u64, bytes, seconds: started.elapsed().as_micros() as f64 / 1e6 })
     }
 
     fn solve(&self, solver: &mut Solver, position: &Position) -> Solution {
@@ -90,15 +156,15 @@ impl Solve {
         let budget = self.limits.budget();
         let limit = LINE_LIMIT.min(budget.memory / LINE_GROWTH);
         let unreadable = |error: io::Error| Failure::Message(format!("cannot read {}: {error}", path.display()));
-        let (mut solver, mut lines) = (Solver::new(budget), Lines::open(path, limit).map_err(unreadable)?);
-        let mut exit = Exit::Answered;
+        let (mut lines, kept) = (Lines::open(path, limit).map_err(unreadable)?, self.keeping.open(&budget)?);
+        let (mut solver, mut exit) = (kept.solver(budget, Trust::All), Exit::Answered);
         while exit != Exit::Interrupted
             && let Some(line) = lines.next().map_err(unreadable)?
         {
             exit = exit.max(match read_line(rules.as_ref(), &line, limit) {
                 Ok(position) => {
                     let solution = self.solve(&mut solver, &position);
-                    write_json(out, &solution)?;
+                    write_json(out, &solution, None)?;
                     Exit::after(solution.stop)
                 }
                 Err(error) => {
@@ -109,7 +175,7 @@ impl Solve {
                 }
             });
         }
-        Ok(exit)
+        kept.sync().map(|()| exit)
     }
 }
 
@@ -137,7 +203,7 @@ fn write_text(out: &mut impl Write, solution: &Solution) -> io::Result<()> {
     out.flush()
 }
 
-fn write_json(out: &mut impl Write, solution: &Solution) -> io::Result<()> {
+fn write_json(out: &mut impl Write, solution: &Solution, proof: Option<&Written>) -> io::Result<()> {
     let stats = json!({
         "seconds": solution.elapsed.as_micros() as f64 / 1e6,
         "options": solution.stats.options,
@@ -147,5 +213,5 @@ fn write_json(out: &mut impl Write, solution: &Solution) -> io::Result<()> {
         "drops": solution.stats.drops,
         "peak_memory": machine::peak_memory(),
     });
-    render::json(out, &Answer { solution, stats })
+    render::json(out, &Answer { solution, proof, stats })
 }

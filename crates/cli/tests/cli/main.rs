@@ -5,9 +5,11 @@ mod bench;
 mod graph;
 mod heaps;
 mod play;
+mod proofs;
 mod serve;
 mod solve;
 mod sprouts;
+mod stores;
 
 use std::io::Write;
 use std::process::{Command, Stdio};
@@ -22,6 +24,7 @@ struct Run {
 
 fn command(args: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_sprague"));
+    command.current_dir(path(""));
     command.args(args.split_whitespace()).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     command
 }
@@ -32,6 +35,18 @@ fn finish(mut command: Command, input: &[u8]) -> Run {
     let output = child.wait_with_output().unwrap();
     let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
     Run { code: output.status.code().unwrap(), out, err }
+}
+
+/// An empty folder of the test's own, as a word for a command.
+fn folder(name: &str) -> String {
+    let path = format!("{}/{name}", env!("CARGO_TARGET_TMPDIR"));
+    let _ = std::fs::remove_dir_all(&path);
+    std::fs::create_dir_all(&path).unwrap();
+    name.to_owned()
+}
+
+fn path(name: &str) -> std::path::PathBuf {
+    std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join(name)
 }
 
 fn run(args: &str) -> Run {

@@ -9,7 +9,7 @@
 use std::collections::HashMap;
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::ops::Range;
-use std::sync::{PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
+use std::sync::{Arc, PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
 
 use sprague_core::{Component, Estimate, Game};
 use xxhash_rust::xxh3::Xxh3DefaultBuilder as Hasher;
@@ -25,7 +25,7 @@ const LONGEST_ENTRY: usize = 1 << 18;
 
 pub(super) struct Misere<G> {
     game: G,
-    forest: RwLock<Forest>,
+    pub forest: Arc<RwLock<Forest>>,
     /// How many bytes each thread's cache may take.
     cache_room: usize,
 }
@@ -66,14 +66,14 @@ impl<G: Game> Default for Scratch<G> {
 
 impl<G: Game> Misere<G> {
     pub fn new(game: G, forest_room: usize, cache_room: usize) -> Self {
-        Self { game, forest: RwLock::new(Forest::new(forest_room)), cache_room }
+        Self { game, forest: Arc::new(RwLock::new(Forest::new(forest_room))), cache_room }
     }
 
-    fn forest(&self) -> RwLockReadGuard<'_, Forest> {
+    pub fn forest(&self) -> RwLockReadGuard<'_, Forest> {
         self.forest.read().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn forest_mut(&self) -> RwLockWriteGuard<'_, Forest> {
+    pub fn forest_mut(&self) -> RwLockWriteGuard<'_, Forest> {
         self.forest.write().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -111,11 +111,23 @@ impl<G: Game> Misere<G> {
         let tree = joined.iter().try_fold(END, |sum, part| {
             self.tree(part, &mut encoder.spare).and_then(|tree| self.forest_mut().add(sum, tree))
         })?;
-        let (mut part, mut whole) = (Vec::new(), Whole::default());
-        let tree_is_odd = write_tree(&self.forest(), tree, &mut part);
-        let (parts, odd) = self.encode(apart, encoder);
-        whole.merge(parts, &part);
-        Some((whole, odd != tree_is_odd))
+        Some(self.encode_with(apart, [tree], encoder))
+    }
+
+    /// A sum of components and trees as one whole.
+    pub fn encode_with(
+        &self,
+        components: &[G::Component],
+        trees: impl IntoIterator<Item = Tree>,
+        encoder: &mut Encoder<G>,
+    ) -> (Whole, bool) {
+        let (parts, odd) = self.encode(components, encoder);
+        trees.into_iter().fold((Whole::from_key(parts), odd), |(before, odd), tree| {
+            let (mut part, mut whole) = (Vec::new(), Whole::default());
+            let tree_is_odd = write_tree(&self.forest(), tree, &mut part);
+            whole.merge(before.key(), &part);
+            (whole, odd != tree_is_odd)
+        })
     }
 
     fn tree(&self, component: &G::Component, spare: &mut Vec<G::Scratch>) -> Option<Tree> {

@@ -60,6 +60,11 @@ impl Forest {
         self.by_key.get(key).copied()
     }
 
+    /// The keys of the components that have been replaced.
+    pub fn keys(&self) -> impl Iterator<Item = &[u8]> {
+        self.by_key.keys().map(|key| &**key)
+    }
+
     pub fn is_full(&self) -> bool {
         self.room == 0
     }
@@ -112,7 +117,7 @@ impl Forest {
     }
 
     /// The simplest tree equal to the game with these options.
-    fn reduce(&mut self, mut options: Vec<Tree>) -> Tree {
+    pub fn reduce(&mut self, mut options: Vec<Tree>) -> Tree {
         options.sort_unstable();
         options.dedup();
         if let Some(&tree) = self.by_options.get(options.as_slice()) {

@@ -142,6 +142,10 @@ impl Instance for Drawn {
         )
     }
 
+    fn lands(&self) -> Option<Lands> {
+        Some(self.lands.clone())
+    }
+
     fn summand(&self) -> Result<&dyn Summand, &'static str> {
         Ok(self)
     }
