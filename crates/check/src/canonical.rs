@@ -1,11 +1,9 @@
-//! The canonical form of a land.
-//!
-//! Once the links have names the rest is sorting, which `spell` does. So each form is a spelling of the land itself,
-//! and **different lands never share a form**, whatever the rest of this file does.
+//! The canonical form of a land. Once the links have names the rest is sorting, which `spell` does. So each form is a
+//! spelling of the land itself, and **different lands never share a form**, whatever the rest of this file does.
 //!
 //! The rest makes sure that a land has only one form. Links are ranked by their surroundings, in a way that depends
 //! on no spelling. Where some tie, each is put first in turn, and the least result wins. A poor hash would only leave
-//! more ties. This is McKay's method of individualisation and refinement.
+//! more ties. The method is known as individualisation and refinement.
 
 use crate::land::{BAR, DOT, INNER, LINK, Land, Symbol, hash_all, link, mix, parts};
 use crate::reduce::merge;
@@ -33,20 +31,17 @@ struct Views {
 }
 
 impl Views {
-    /// The least spelling among all ways to break the ties.
+    /// The least spelling among all ways to break the ties. Each level of the recursion breaks one.
     ///
     /// Two namings with one spelling reveal a symmetry, and links that a symmetry swaps lead to the same spellings.
     /// `orbits` collects such links. It starts with each link alone, and learns only symmetries that keep `ranks`.
-    /// Each level of the recursion breaks a tie, so there are fewer levels than links.
     fn least(&self, ranks: Ranks, orbits: &mut [u16]) -> Naming {
         let Some(first) = first_tied(&ranks) else { return self.spell(ranks) };
         let mut best = self.least(self.put_first(&ranks, first), orbits);
-        let mut tried = vec![first];
         for next in (first + 1..ranks.len()).filter(|&link| ranks[link] == ranks[first]) {
-            if tried.iter().any(|&link| orbits[link] == orbits[next]) {
+            if usize::from(orbits[next]) < next {
                 continue;
             }
-            tried.push(next);
             let mut sample = self.put_first(&ranks, next);
             while let Some(link) = first_tied(&sample) {
                 sample = self.put_first(&sample, link);
@@ -70,11 +65,14 @@ impl Views {
 
     /// Breaks ties by surroundings for as long as that helps.
     fn refined(&self, mut ranks: Ranks) -> Ranks {
-        let mut changed = true;
+        let (mut changed, mut walks) = (true, Vec::with_capacity(ranks.len()));
         while changed && first_tied(&ranks).is_some() {
-            let mut keys: Vec<_> = ranks.iter().enumerate().map(|(link, &rank)| (rank, 0, link)).collect();
+            let mut keys: Vec<_> = (0..ranks.len()).map(|link| (ranks[link], 0, link)).collect();
             for region in parts(&self.land, BAR).chain(parts(&self.mirrored, BAR)) {
-                surroundings(region, &ranks, |link, hash| keys[link].1 = hash.wrapping_add(keys[link].1));
+                // Each direction has its own hash, or else boundaries would seem as if they could be mirrored singly.
+                walks_from_links(region, &ranks, &mut walks);
+                let whole = hash_all(walks.iter().map(|walk| walk.1)) ^ region.len() as u64;
+                walks.drain(..).for_each(|(link, walk)| keys[link].1 = mix(whole ^ walk).wrapping_add(keys[link].1));
             }
             keys.sort_unstable();
             changed = false;
@@ -110,14 +108,13 @@ fn first_tied(ranks: &[u16]) -> Option<usize> {
     ranks.iter().position(|&rank| rank == unused - 1)
 }
 
-/// Reports for each link of a region a hash of the region, and of the walk that starts at the link.
-fn surroundings(region: &[Symbol], ranks: &[u16], mut report: impl FnMut(usize, u64)) {
+/// Adds each link of a region, with a hash of the walk around its boundary that starts there.
+fn walks_from_links(region: &[Symbol], ranks: &[u16], walks: &mut Vec<(usize, u64)>) {
     let step = |hash: u64, &symbol: &Symbol| hash.wrapping_mul(0x2545_f491) ^ u64::from(renamed(symbol, ranks));
-    let walk = |boundary: &[Symbol], i: usize| boundary[i..].iter().chain(&boundary[..i]).fold(1, step);
-    let links = || parts(region, DOT).flat_map(|b| (0..b.len()).filter_map(move |i| Some((link(b[i])?, b, i))));
-    // The direction counts. Without it, boundaries that cannot be mirrored one by one would seem as if they could.
-    let whole = hash_all(links().map(|(_, boundary, i)| walk(boundary, i))) ^ region.len() as u64;
-    links().for_each(|(link, boundary, i)| report(link, mix(whole ^ walk(boundary, i))));
+    for boundary in parts(region, DOT) {
+        let walk = |i: usize| boundary[i..].iter().chain(&boundary[..i]).fold(1, step);
+        (0..boundary.len()).for_each(|i| walks.extend(link(boundary[i]).map(|link| (link, walk(i)))));
+    }
 }
 
 fn renamed(symbol: Symbol, names: &[u16]) -> Symbol {
@@ -149,7 +146,6 @@ fn sort_parts(symbols: &mut [Symbol], end: Symbol) {
     if !parts.clone().is_sorted() {
         let mut parts: Vec<_> = parts.collect();
         parts.sort_unstable();
-        let sorted = parts.concat();
-        symbols.copy_from_slice(&sorted);
+        symbols.copy_from_slice(&parts.concat());
     }
 }

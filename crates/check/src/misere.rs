@@ -26,7 +26,7 @@ pub fn check(lines: &mut Lines, position: &[Symbol], first_wins: bool, workers: 
         _ => Err(invalid(line, "expected `small LAND`, `tree TERM …` or `lost SUM`")),
     })?;
     // A `tree` line only gives a name, so it is checked once it is read.
-    workers.progress.start(table.named.len() as u64, lines.claims);
+    workers.start(table.named.len() as u64, lines.claims);
     table.grow_trees(&small, workers)?;
     for (_, sum) in &mut lost {
         *sum = table.normal_form(sum.iter());
@@ -115,12 +115,12 @@ impl Table {
     fn normal_form<'a>(&self, parts: impl Iterator<Item = &'a Part>) -> Vec<Part> {
         let (mut sum, mut star) = (Vec::new(), END);
         for part in parts {
-            match part.land().and_then(|land| self.small.get(land)).map_or(part.clone(), |&tree| Part::Tree(tree)) {
-                Part::Tree(tree) => {
+            match if let Part::Tree(tree) = part { Some(tree) } else { part.land().and_then(|l| self.small.get(l)) } {
+                Some(tree) => {
                     star ^= tree & STAR;
                     sum.extend((tree & !STAR != END).then_some(Part::Tree(tree & !STAR)));
                 }
-                land => sum.push(land),
+                None => sum.push(part.clone()),
             }
         }
         sum.extend((star == STAR).then_some(Part::Tree(STAR)));
@@ -150,10 +150,9 @@ impl Table {
 
     fn is_won(&self, sum: &[Part]) -> bool {
         let wins = |index, option: &[Part]| self.lost.contains(&self.after(sum, index, option));
+        let replies = |land: &Land| self.replies.get(land.clone(), |land| self.find_replies(land));
         let has_winning_move = |index: usize| match &sum[index] {
-            Part::Land(land) => {
-                self.replies.get(land.clone(), |land| self.replies(land)).iter().any(|to| wins(index, to))
-            }
+            Part::Land(land) => replies(land).iter().any(|to| wins(index, to)),
             Part::Tree(tree) => self.trees.options(*tree).iter().any(|&to| wins(index, &[Part::Tree(to)])),
         };
         // A land that is in no claim must be the one to move in.
@@ -161,7 +160,7 @@ impl Table {
         stranger.map_or_else(|| sum.is_empty() || (0..sum.len()).any(has_winning_move), has_winning_move)
     }
 
-    fn replies(&self, land: &Land) -> Arc<[Vec<Part>]> {
+    fn find_replies(&self, land: &Land) -> Arc<[Vec<Part>]> {
         let mut replies = HashSet::new();
         let _ = each_option::<()>(land, |option| {
             if parts(option, PLUS).all(|land| self.may_be_claimed(land)) {

@@ -117,9 +117,7 @@ impl<B> Mover<'_, B> {
 
     /// Adds the chosen boundaries of each bundle unchanged, and ends the region.
     fn keep(&mut self, bundles: &[Bundle], chosen: impl Fn(usize) -> Range<usize>) {
-        for (k, bundle) in bundles.iter().enumerate() {
-            bundle[chosen(k)].iter().for_each(|walk| self.out.boundary(&[walk]));
-        }
+        (0..bundles.len()).flat_map(|k| &bundles[k][chosen(k)]).for_each(|walk| self.out.boundary(&[walk]));
         self.out.end_region();
     }
 

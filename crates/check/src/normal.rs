@@ -3,10 +3,9 @@
 use std::collections::{HashMap, HashSet};
 use std::ops::ControlFlow::{Break, Continue};
 
-use crate::canonical::canonical;
 use crate::land::{Land, PLUS, Symbol, fingerprint, parts};
 use crate::work::{Memo, Workers};
-use crate::{Error, invalid, lines::Lines, moves::each_option, notation, refused};
+use crate::{Error, canonical::canonical, invalid, lines::Lines, moves::each_option, notation, refused};
 
 /// Reads and checks the claims. Returns whether they show the winner.
 pub fn check(lines: &mut Lines, position: &[Symbol], first_wins: bool, workers: &Workers) -> Result<bool, Error> {
@@ -16,10 +15,10 @@ pub fn check(lines: &mut Lines, position: &[Symbol], first_wins: bool, workers: 
         table.claims.entry(land).or_insert((*line, *nimber));
         table.fingerprints.insert(fingerprint(land));
     }
-    workers.progress.start(0, lines.claims);
+    workers.start(0, lines.claims);
     workers.check(&claims, |(line, land, nimber)| table.check(land, *nimber).map_err(|why| invalid(*line, why)))?;
     let sum = table.look_up(position);
-    Ok(if first_wins { table.avoids(sum, 0) } else { sum.settled() == Some(0) })
+    Ok(if first_wins { table.avoids(sum, 0) } else { sum == (0, vec![]) })
 }
 
 fn read_claim(words: &[&str], line: u64) -> Result<(u64, Land, u64), Error> {
@@ -30,20 +29,8 @@ fn read_claim(words: &[&str], line: u64) -> Result<(u64, Land, u64), Error> {
     }
 }
 
-/// A sum of lands, as far as the claims know it.
-#[derive(Default)]
-struct Sum {
-    /// The exclusive or of the nimbers of the lands with a claim.
-    value: u64,
-    /// The other lands, after equal ones have cancelled.
-    unclaimed: Vec<Land>,
-}
-
-impl Sum {
-    fn settled(&self) -> Option<u64> {
-        self.unclaimed.is_empty().then_some(self.value)
-    }
-}
+/// The exclusive or of the nimbers of the lands with a claim, and the other lands after equal ones have cancelled.
+type Sum = (u64, Vec<Land>);
 
 #[derive(Default)]
 struct Table<'a> {
@@ -62,7 +49,7 @@ impl Table<'_> {
         let mut values = HashSet::new();
         let failure = each_option(land, |option| {
             let sum = self.look_up(option);
-            values.extend(sum.settled());
+            values.extend(sum.1.is_empty().then_some(sum.0));
             if self.avoids(sum, nimber) { Continue(()) } else { Break(notation::write(option)) }
         });
         if let Break(option) = failure {
@@ -73,27 +60,27 @@ impl Table<'_> {
     }
 
     fn look_up(&self, position: &[Symbol]) -> Sum {
-        let mut sum = Sum::default();
+        let (mut value, mut unclaimed) = Sum::default();
         for land in parts(position, PLUS).map(canonical) {
             if let Some((_, nimber)) = self.claims.get(&land) {
-                sum.value ^= nimber;
-            } else if let Some(twin) = sum.unclaimed.iter().position(|other| *other == land) {
-                sum.unclaimed.swap_remove(twin);
+                value ^= nimber;
+            } else if let Some(twin) = unclaimed.iter().position(|other| *other == land) {
+                unclaimed.swap_remove(twin);
             } else {
-                sum.unclaimed.push(land);
+                unclaimed.push(land);
             }
         }
-        sum
+        (value, unclaimed)
     }
 
     /// Whether the nimber of the sum is shown not to be `nimber`. No game has the nimber of one of its options.
-    fn avoids(&self, mut sum: Sum, nimber: u64) -> bool {
-        let Some(land) = sum.unclaimed.pop() else { return sum.value != nimber };
-        sum.unclaimed.is_empty() && self.reaches.get((land, sum.value ^ nimber), |key| self.has_option(&key.0, key.1))
+    fn avoids(&self, (value, mut unclaimed): Sum, nimber: u64) -> bool {
+        let Some(land) = unclaimed.pop() else { return value != nimber };
+        unclaimed.is_empty() && self.reaches.get((land, value ^ nimber), |key| self.has_option(&key.0, key.1))
     }
 
     fn has_option(&self, land: &Land, value: u64) -> bool {
-        let fits = |option: &[Symbol]| self.may_be_settled(option) && self.look_up(option).settled() == Some(value);
+        let fits = |option: &[Symbol]| self.may_be_settled(option) && self.look_up(option) == (value, vec![]);
         each_option(land, |option| if fits(option) { Break(()) } else { Continue(()) }).is_break()
     }
 

@@ -235,3 +235,11 @@ fn accepts_true_misere_claims_and_no_others() {
         }
     }
 }
+
+/// Each link takes a level of recursion, and needs a name beyond the alphabet.
+#[test]
+fn copes_with_a_large_symmetric_land() {
+    let hub: Vec<_> = (1..=80).map(|i| format!("Z({i})")).collect();
+    let text = format!("{}|2{}", hub.join("."), hub.join("|2"));
+    assert_eq!(land(&notation::write(&land(&text))), land(&text));
+}

@@ -35,13 +35,13 @@ impl Trees {
 
     /// The simplest form of the game with these options.
     pub fn with_options(&mut self, mut options: Vec<Tree>) -> Result<Tree, Error> {
+        if self.options.len() / 2 + self.sums.len() > 4_000_000 {
+            return Err(Error::Refused("checking needs more than 4 million trees and sums of trees".to_owned()));
+        }
         options.sort_unstable();
         options.dedup();
-        if let Some(tree) = self.by_options.get(&options[..]).copied().or_else(|| self.simpler(&options)) {
-            return Ok(tree);
-        }
-        self.make_room()?;
-        Ok(self.add_pair(options))
+        let known = self.by_options.get(&options[..]).copied().or_else(|| self.simpler(&options));
+        Ok(known.unwrap_or_else(|| self.add_pair(options)))
     }
 
     /// The sum of two trees. It is only asked for the lands of one position, whose lives bound the recursion.
@@ -58,7 +58,6 @@ impl Trees {
             }
         }
         let sum = self.with_options(options)?;
-        self.make_room()?;
         self.sums.insert((a, b), sum);
         Ok(sum ^ star)
     }
@@ -88,12 +87,5 @@ impl Trees {
             self.options.push(options);
         }
         even
-    }
-
-    fn make_room(&self) -> Result<(), Error> {
-        if self.options.len() / 2 + self.sums.len() >= 4_000_000 {
-            return Err(Error::Refused("checking needs more than 4 million trees and sums of trees".to_owned()));
-        }
-        Ok(())
     }
 }

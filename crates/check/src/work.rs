@@ -1,7 +1,7 @@
 //! Threads, and what they remember. Nothing here affects which proofs are valid.
 
 use std::hash::{BuildHasher, Hash, RandomState};
-use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::{collections::HashMap, num::NonZeroUsize, thread};
 
@@ -19,11 +19,6 @@ impl Progress {
     pub fn counts(&self) -> (u64, u64) {
         (self.checked.load(Relaxed), self.total.load(Relaxed))
     }
-
-    pub(crate) fn start(&self, checked: u64, total: u64) {
-        self.total.store(total, Relaxed);
-        self.checked.store(checked, Relaxed);
-    }
 }
 
 /// The threads that check claims.
@@ -33,19 +28,22 @@ pub struct Workers<'a> {
 }
 
 impl Workers<'_> {
+    pub fn start(&self, checked: u64, total: u64) {
+        self.progress.total.store(total, Relaxed);
+        self.progress.checked.store(checked, Relaxed);
+    }
+
     /// Checks all claims, or fails with the first that fails. Claims are handed out in order and each one that is
     /// begun is finished, so timing cannot change which that is.
     pub fn check<T: Sync>(&self, claims: &[T], check: impl Fn(&T) -> Result<(), Error> + Sync) -> Result<(), Error> {
-        let (next, failures) = (AtomicUsize::new(0), Mutex::new(Vec::new()));
+        let (queue, failures) = (Mutex::new(claims.iter().enumerate()), Mutex::new(Vec::new()));
+        let next = || lock(&failures).is_empty().then_some(&queue).and_then(|queue| lock(queue).next());
         let work = || {
-            while let index = next.fetch_add(1, Relaxed)
-                && let Some(claim) = claims.get(index)
-            {
-                if let Err(error) = check(claim) {
-                    next.store(claims.len(), Relaxed);
-                    return lock(&failures).push((index, error));
+            while let Some((index, claim)) = next() {
+                match check(claim) {
+                    Ok(()) => _ = self.progress.checked.fetch_add(1, Relaxed),
+                    Err(error) => lock(&failures).push((index, error)),
                 }
-                self.progress.checked.fetch_add(1, Relaxed);
             }
         };
         thread::scope(|scope| {
