@@ -46,6 +46,12 @@ fn random_positions_verify_whatever_the_threads_and_the_memory() {
 }
 
 #[test]
+fn a_lone_heap_of_one_is_claimed_in_misere_play() {
+    let file = prove(&mut Solver::new(Budget::default()), &"sprouts 2".parse().unwrap(), Convention::Misere);
+    assert!(!verify(&file).unwrap().first_wins);
+}
+
+#[test]
 #[ignore = "slow"]
 fn many_larger_positions_verify() {
     assert_random_positions_verify(300, [16, 10]);
