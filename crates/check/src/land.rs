@@ -10,6 +10,8 @@ pub type Land = Vec<Symbol>;
 pub const ONE: Symbol = 1;
 /// A vertex with one life and one corner.
 pub const TWO: Symbol = 2;
+/// The ports `A` and `B` of a part: vertices with one life, whose other corners are outside it.
+pub const PORTS: [Symbol; 2] = [3, 4];
 /// `INNER + d` has its other corner `d` steps on along this boundary. Without names, equal boundaries look equal.
 pub const INNER: Symbol = 0x1000;
 /// `LINK + name` is a vertex that two regions share.
@@ -31,6 +33,11 @@ pub fn link(symbol: Symbol) -> Option<usize> {
     (LINK..SPOTS).contains(&symbol).then(|| usize::from(symbol - LINK))
 }
 
+/// The ports that are open, in order.
+pub fn open_ports(part: &[Symbol]) -> Vec<Symbol> {
+    PORTS.into_iter().filter(|port| part.contains(port)).collect()
+}
+
 /// The index of the other corner of the vertex at `index`, if it is on the same boundary.
 pub fn partner(boundary: &[Symbol], index: usize) -> Option<usize> {
     (INNER..LINK).contains(&boundary[index]).then(|| (index + usize::from(boundary[index] - INNER)) % boundary.len())
@@ -40,7 +47,7 @@ pub fn partner(boundary: &[Symbol], index: usize) -> Option<usize> {
 pub fn half_lives(symbols: &[Symbol]) -> u16 {
     let of = |&symbol: &Symbol| match symbol {
         ONE => 4,
-        TWO => 2,
+        _ if symbol == TWO || PORTS.contains(&symbol) => 2,
         SPOTS..DOT => 6 * (symbol - SPOTS),
         _ => u16::from(symbol < DOT),
     };

@@ -1,9 +1,10 @@
 //! Checks proofs about Sprouts, by the rules of `docs/proofs.md`. It shares no code with the solver, so that a mistake
 //! would have to be made twice.
 //!
-//! The game is in `land`, `moves`, `reduce` and `canonical`, and the logic in `normal`, `trees` and `misere`. The file
-//! is read by `lines` and `notation`, and `work` runs the threads.
+//! The game is in `land`, `moves`, `reduce` and `canonical`, and the logic in `normal`, `rules`, `alike`, `trees` and
+//! `misere`. The file is read by `lines` and `notation`, and `work` runs the threads.
 
+mod alike;
 mod canonical;
 mod land;
 mod lines;
@@ -12,6 +13,7 @@ mod moves;
 mod normal;
 mod notation;
 mod reduce;
+mod rules;
 #[cfg(test)]
 mod tests;
 mod trees;
@@ -53,26 +55,36 @@ pub enum Error {
     Io(#[from] std::io::Error),
 }
 
+/// The version of the format. In the second a boundary `22` becomes `1`, and normal play has rules.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Version {
+    #[default]
+    One,
+    Two,
+}
+
 /// Checks a proof, which may be compressed.
 ///
 /// The error does not depend on `threads`. It is the first line that cannot be read; or else the first `small` line
-/// that fails, since the other claims mean nothing without the trees; or else the first claim that fails; or else
-/// the `winner` line.
+/// that fails, since the other claims mean nothing without the trees; or else the first rule or claim that fails;
+/// or else the `winner` line.
 pub fn verify(input: impl Read, threads: NonZeroUsize, progress: &Progress) -> Result<Verdict, Error> {
     let mut lines = lines::Lines::open(input)?;
-    match notation::number(&lines.field("sprague-proof", &[])?) {
-        Some(1) => lines.field("game", &["sprouts"])?,
-        Some(2..) => return Err(refused(lines.number, "the format is newer than version 1, which this checker reads")),
+    let version = match notation::number(&lines.field("sprague-proof", &[])?) {
+        Some(1) => Version::One,
+        Some(2) => Version::Two,
+        Some(3..) => return Err(refused(lines.number, "the format is newer than version 2, which this checker reads")),
         _ => return Err(invalid(lines.number, "expected the version of the format")),
     };
+    lines.field("game", &["sprouts"])?;
     let misere = lines.field("convention", &["normal", "misere"])? == "misere";
     let position = lines.field("position", &[])?;
-    let lands = notation::read(&position, lines.number)?;
+    let lands = notation::read(&position, version, lines.number)?;
     let first_wins = lines.field("winner", &["first", "second"])? == "first";
     let winner_line = lines.number;
 
     let check = if misere { misere::check } else { normal::check };
-    if !check(&mut lines, &lands, first_wins, &work::Workers { threads, progress })? {
+    if !check(&mut lines, version, &lands, first_wins, &work::Workers { threads, progress })? {
         return Err(invalid(winner_line, "the claims do not show that this player wins"));
     }
     Ok(Verdict { position, misere, first_wins, claims: lines.claims })

@@ -7,7 +7,7 @@ use std::sync::{Arc, OnceLock};
 use crate::land::{Land, PLUS, Symbol, fingerprint, half_lives, parts};
 use crate::trees::{END, STAR, Tree, Trees};
 use crate::work::{Memo, Workers};
-use crate::{Error, canonical::canonical, invalid, lines::Lines, moves::each_option, notation};
+use crate::{Error, Version, canonical::canonical, invalid, lines::Lines, moves::each_option, notation};
 
 /// One part of a sum.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -17,10 +17,18 @@ enum Part {
 }
 
 /// Reads and checks the claims. Returns whether they show the winner.
-pub fn check(lines: &mut Lines, position: &[Symbol], first_wins: bool, workers: &Workers) -> Result<bool, Error> {
-    let (mut table, mut small, mut lost) = (Table::default(), Vec::new(), Vec::new());
+pub fn check(
+    lines: &mut Lines,
+    version: Version,
+    position: &[Symbol],
+    first_wins: bool,
+    workers: &Workers,
+) -> Result<bool, Error> {
+    let (mut table, mut small, mut lost) = (Table { version, ..Table::default() }, Vec::new(), Vec::new());
     lines.each_claim(|words, line| match words {
-        ["small", land] => notation::read_land(land, line).map(|land| small.push((line, land, OnceLock::new()))),
+        ["small", land] => {
+            notation::read_land(land, version, line).map(|land| small.push((line, land, OnceLock::new())))
+        }
         ["tree", terms @ ..] => table.name_tree(terms, line),
         ["lost", sum] => table.read_sum(sum, line).map(|sum| lost.push((line, sum))),
         _ => Err(invalid(line, "expected `small LAND`, `tree TERM …` or `lost SUM`")),
@@ -55,6 +63,7 @@ type Small = (u64, Land, OnceLock<Vec<Vec<usize>>>);
 
 #[derive(Default)]
 struct Table {
+    version: Version,
     trees: Trees,
     /// The trees `t1`, `t2` and so on.
     named: Vec<Tree>,
@@ -83,7 +92,11 @@ impl Table {
 
     fn read_sum(&self, text: &str, line: u64) -> Result<Vec<Part>, Error> {
         let (terms, lands): (Vec<_>, Vec<_>) = text.split('+').partition(|part| part.starts_with('t'));
-        let lands = if lands.is_empty() { Vec::new() } else { lands_of(&notation::read(&lands.join("+"), line)?) };
+        let lands = if lands.is_empty() {
+            Vec::new()
+        } else {
+            lands_of(&notation::read(&lands.join("+"), self.version, line)?)
+        };
         terms.iter().map(|term| self.term(term, line).map(Part::Tree)).chain(lands.into_iter().map(Ok)).collect()
     }
 
@@ -93,7 +106,7 @@ impl Table {
         let find = |land: &[Symbol]| index.get(&canonical(land)).copied().ok_or_else(|| notation::write(land));
         workers.check(small, |(line, land, options)| {
             let mut found = BTreeSet::new();
-            let missing = each_option(land, |option| match parts(option, PLUS).map(find).collect() {
+            let missing = each_option(land, self.version, |option| match parts(option, PLUS).map(find).collect() {
                 Ok(lands) => Continue(_ = found.insert(lands)),
                 Err(land) => Break(invalid(*line, format!("an option has the land {land}, which has no `small` line"))),
             });
@@ -141,7 +154,7 @@ impl Table {
                 option => Break(format!("the option {} is not shown to be won", self.write(&option))),
             };
             match part {
-                Part::Land(land) => each_option(land, |option| visit(&lands_of(option)))?,
+                Part::Land(land) => each_option(land, self.version, |option| visit(&lands_of(option)))?,
                 Part::Tree(tree) => self.trees.options(*tree).iter().try_for_each(|&to| visit(&[Part::Tree(to)]))?,
             }
         }
@@ -162,7 +175,7 @@ impl Table {
 
     fn find_replies(&self, land: &Land) -> Arc<[Vec<Part>]> {
         let mut replies = HashSet::new();
-        let _ = each_option::<()>(land, |option| {
+        let _ = each_option::<()>(land, self.version, |option| {
             if parts(option, PLUS).all(|land| self.may_be_claimed(land)) {
                 replies.insert(self.normal_form(lands_of(option).iter()));
             }

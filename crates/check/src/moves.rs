@@ -2,7 +2,8 @@
 
 use std::ops::{ControlFlow, ControlFlow::Continue, Range};
 
-use crate::land::{BAR, DOT, LINK, Land, ONE, SPOTS, Symbol, half_lives, link, partner, parts};
+use crate::Version;
+use crate::land::{BAR, DOT, LINK, Land, ONE, PORTS, SPOTS, Symbol, half_lives, link, partner, parts};
 use crate::reduce::{Reducer, Vertex};
 
 /// The walks around boundaries of one region that are spelled alike. They have no links, since a link is in a region
@@ -10,10 +11,12 @@ use crate::reduce::{Reducer, Vertex};
 type Bundle = Vec<Vec<Vertex>>;
 
 /// Calls `visit` with each option of a land, reduced, until it breaks. An option may come more than once.
-pub fn each_option<B>(land: &Land, mut visit: impl FnMut(&[Symbol]) -> ControlFlow<B>) -> ControlFlow<B> {
-    // The links come first among the vertices, so that their names are their numbers.
-    let mut out = Reducer::default();
-    out.lives = vec![1; land.iter().filter_map(|&symbol| link(symbol)).count() / 2];
+pub fn each_option<B>(
+    land: &Land,
+    version: Version,
+    mut visit: impl FnMut(&[Symbol]) -> ControlFlow<B>,
+) -> ControlFlow<B> {
+    let mut out = with_links(land, version);
     // The order is free. A search for one good option ends soonest if it starts with the small regions.
     let mut regions: Vec<&[Symbol]> = parts(land, BAR).collect();
     regions.sort_by_key(|region| half_lives(region));
@@ -28,6 +31,27 @@ pub fn each_option<B>(land: &Land, mut visit: impl FnMut(&[Symbol]) -> ControlFl
         }
     }
     Continue(())
+}
+
+/// What is left of a part, reduced, when the life of a port is used from outside.
+pub fn cut(part: &Land, port: Symbol) -> Vec<Symbol> {
+    let mut out = with_links(part, Version::Two);
+    for region in parts(part, BAR) {
+        let walks = bundles(region, &mut out).concat();
+        if let Some(vertex) = out.ports[usize::from(port - PORTS[0])] {
+            out.lives[usize::from(vertex)] = 0;
+        }
+        walks.iter().for_each(|walk| out.boundary(&[walk]));
+        out.end_region();
+    }
+    out.finish()
+}
+
+/// The links come first among the vertices, so that their names are their numbers.
+fn with_links(land: &Land, version: Version) -> Reducer {
+    let mut out = Reducer::new(version);
+    out.lives = vec![1; land.iter().filter_map(|&symbol| link(symbol)).count() / 2];
+    out
 }
 
 fn bundles(region: &[Symbol], out: &mut Reducer) -> Vec<Bundle> {
@@ -46,6 +70,9 @@ fn walk(boundary: &[Symbol], out: &mut Reducer) -> Vec<Vertex> {
             _ if symbol >= LINK => symbol - LINK,
             _ => out.vertex(if symbol == ONE { 2 } else { 1 }),
         });
+        if PORTS.contains(&symbol) {
+            out.ports[usize::from(symbol - PORTS[0])] = Some(walk[index]);
+        }
     }
     walk
 }

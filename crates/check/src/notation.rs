@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use crate::canonical::canonical;
 use crate::land::{BAR, DOT, Land, ONE, PLUS, SPOTS, Symbol, link, partner, parts};
 use crate::reduce::{Reducer, Vertex};
-use crate::{Error, invalid, refused};
+use crate::{Error, Version, invalid, refused};
 
 /// A decimal number. One that is too large to hold is past every limit, so it is given as the largest.
 pub fn number(text: &str) -> Option<u64> {
@@ -13,8 +13,8 @@ pub fn number(text: &str) -> Option<u64> {
 }
 
 /// Reads a position, and reduces it.
-pub fn read(text: &str, line: u64) -> Result<Vec<Symbol>, Error> {
-    let mut reader = Reader { line, ..Reader::default() };
+pub fn read(text: &str, version: Version, line: u64) -> Result<Vec<Symbol>, Error> {
+    let mut reader = Reader { line, out: Reducer::new(version), ..Reader::default() };
     // The notation puts a dot after a position that is all digits. A proof needs none, but may have it.
     let text = text.strip_suffix('.').filter(|digits| number(digits).is_some()).unwrap_or(text);
     if text != "!" {
@@ -24,11 +24,25 @@ pub fn read(text: &str, line: u64) -> Result<Vec<Symbol>, Error> {
 }
 
 /// Reads a position that must reduce to exactly one land.
-pub fn read_land(text: &str, line: u64) -> Result<Land, Error> {
-    match parts(&read(text, line)?, PLUS).collect::<Vec<_>>()[..] {
+pub fn read_land(text: &str, version: Version, line: u64) -> Result<Land, Error> {
+    match parts(&read(text, version, line)?, PLUS).collect::<Vec<_>>()[..] {
         [land] => Ok(canonical(land)),
         ref lands => Err(invalid(line, format!("expected one land, but this reduces to {}", lands.len()))),
     }
+}
+
+/// Reads a region of a rule, and reduces it. Its links become ports.
+pub fn read_region(text: &str, line: u64) -> Result<Land, Error> {
+    let mut reader = Reader { line, out: Reducer::new(Version::Two), ..Reader::default() };
+    text.split('.').try_for_each(|boundary| reader.boundary(boundary, 0))?;
+    for (&name, (vertex, corners)) in &reader.letters[0] {
+        if name > 2 || corners.len() > 1 {
+            return Err(invalid(line, "a region of a rule may have no links but `A` and `B`, once each"));
+        }
+        reader.out.ports[name as usize - 1] = Some(*vertex);
+    }
+    reader.out.end_region();
+    Ok(reader.out.finish().into_iter().filter(|&symbol| symbol != PLUS).collect())
 }
 
 #[derive(Default)]

@@ -1,6 +1,7 @@
 //! The reductions, which turn walks around numbered vertices into lands.
 
-use crate::land::{BAR, DOT, INNER, LINK, ONE, PLUS, SPOTS, Symbol, TWO, parts};
+use crate::Version;
+use crate::land::{BAR, DOT, INNER, LINK, ONE, PLUS, PORTS, SPOTS, Symbol, TWO, parts};
 
 /// An index into [`Reducer::lives`].
 pub type Vertex = u16;
@@ -11,6 +12,9 @@ pub type Vertex = u16;
 pub struct Reducer {
     /// The lives of each vertex.
     pub lives: Vec<u8>,
+    /// The vertices that are the ports `A` and `B`, if the position is a part.
+    pub ports: [Option<Vertex>; 2],
+    version: Version,
     /// The position so far. It is laid out like a land, but with vertices for corners.
     corners: Vec<Symbol>,
     /// Where the unfinished region starts, and its isolated spots.
@@ -21,6 +25,10 @@ pub struct Reducer {
 }
 
 impl Reducer {
+    pub fn new(version: Version) -> Self {
+        Self { version, ..Self::default() }
+    }
+
     pub fn vertex(&mut self, lives: u8) -> Vertex {
         self.lives.push(lives);
         (self.lives.len() - 1) as Vertex
@@ -43,6 +51,7 @@ impl Reducer {
     }
 
     /// Ends a region. It goes if it has under two lives, and becomes one boundary if it has two or three.
+    /// A port that is left alone stays, as a region with no move, to show that it is open.
     pub fn end_region(&mut self) {
         // Four distinct vertices are enough to tell. Until then `few` has a `DOT`, so that those are skipped.
         let (mut few, mut count, mut lives) = ([DOT; 4], 0, 0);
@@ -53,7 +62,7 @@ impl Reducer {
         }
         if self.spots > 0 {
             self.corners.extend([SPOTS + std::mem::take(&mut self.spots), DOT]);
-        } else if lives < 2 {
+        } else if lives < 2 && !self.ports.contains(&Some(few[0])) {
             return self.corners.truncate(self.start);
         } else if lives <= 3 {
             self.corners.truncate(self.start);
@@ -70,7 +79,10 @@ impl Reducer {
         let mut position = Vec::with_capacity(self.corners.len() + self.land_of.len());
         for (land, _) in (0..).zip(&self.land_of).filter(|(region, land)| region == *land) {
             for (region, _) in parts(&self.corners, BAR).zip(&self.land_of).filter(|(_, of)| **of == land) {
-                position.extend_from_slice(region);
+                for boundary in region.split_inclusive(|&symbol| symbol == DOT) {
+                    let becomes_one = self.version == Version::Two && boundary == [TWO, TWO, DOT];
+                    position.extend_from_slice(if becomes_one { &[ONE, DOT] } else { boundary });
+                }
                 position.push(BAR);
             }
             position.push(PLUS);
@@ -92,6 +104,8 @@ impl Reducer {
                 continue;
             }
             match first_corner[usize::from(vertex)].replace((region, here)) {
+                None if self.ports[0] == Some(vertex) => corners[here] = PORTS[0],
+                None if self.ports[1] == Some(vertex) => corners[here] = PORTS[1],
                 None => corners[here] = if self.lives[usize::from(vertex)] == 2 { ONE } else { TWO },
                 // Two corners in one region are on one boundary: the reader insists on it, and moves keep it so.
                 Some((other, there)) if other == region => {

@@ -6,19 +6,21 @@ use std::ops::ControlFlow::Continue;
 
 use fastrand::Rng;
 
+use crate::alike::Parts;
 use crate::canonical::canonical;
 use crate::land::{Land, PLUS, fingerprint, parts};
 use crate::moves::each_option;
+use crate::rules::Rules;
 use crate::trees::{END, STAR, Trees};
-use crate::{Error, Progress, Verdict, notation, verify};
+use crate::{Error, Progress, Verdict, Version, notation, verify};
 
 fn land(text: &str) -> Land {
-    notation::read_land(text, 1).unwrap()
+    notation::read_land(text, Version::One, 1).unwrap()
 }
 
 fn options(land: &Land) -> BTreeSet<Vec<Land>> {
     let mut options = BTreeSet::new();
-    let _ = each_option::<()>(land, |option| {
+    let _ = each_option::<()>(land, Version::One, |option| {
         let mut lands: Vec<_> = parts(option, PLUS).map(canonical).collect();
         lands.sort();
         options.insert(lands);
@@ -138,7 +140,7 @@ fn assert_one_form(text: &str, rng: &mut Rng) {
         let other = respell(text, rng);
         assert_eq!(land(&other), expected, "{text} and {other}");
         assert_eq!(
-            fingerprint(parts(&notation::read(&other, 1).unwrap(), PLUS).next().unwrap()),
+            fingerprint(parts(&notation::read(&other, Version::One, 1).unwrap(), PLUS).next().unwrap()),
             fingerprint(&expected)
         );
     }
@@ -160,7 +162,7 @@ fn spellings_of_regular_lands_share_a_form() {
         let shape = ["wxyz", "wx.yz", "w.x.y.z", "1wx.1yz", "w.xyz"][rng.usize(..5)];
         let region = |names: &[char]| shape.chars().map(|c| "wxyz".find(c).map_or(c, |i| names[i])).collect();
         let text = corners.chunks(4).map(region).collect::<Vec<String>>().join("|");
-        if notation::read_land(&text, 1).is_ok() {
+        if notation::read_land(&text, Version::One, 1).is_ok() {
             assert_one_form(&text, &mut rng);
         }
     }
@@ -242,4 +244,60 @@ fn copes_with_a_large_symmetric_land() {
     let hub: Vec<_> = (1..=80).map(|i| format!("Z({i})")).collect();
     let text = format!("{}|2{}", hub.join("."), hub.join("|2"));
     assert_eq!(land(&notation::write(&land(&text))), land(&text));
+}
+
+/// A region with these links, and at most six other lives.
+fn random_region(links: &str, rng: &mut Rng) -> String {
+    let shapes = ["0", "1", "2", "22", "12", "222", "a2a2", "0.2", "1.2", "2.2", "1.1", "1a1a", "2.2.2", "1.22"];
+    let mut text = shapes[rng.usize(..shapes.len())].to_owned();
+    for link in links.chars() {
+        let at = rng.usize(..=text.len());
+        if rng.bool() || text[at.saturating_sub(1)..].contains('0') {
+            text += &format!(".{}{link}", ["", "", "2"][rng.usize(..3)]);
+        } else {
+            text.insert(at, link);
+        }
+    }
+    text
+}
+
+/// The nimbers come from the moves of version 1, which know nothing of ports.
+#[test]
+fn rules_that_pass_agree_with_brute_force() {
+    let one = ["2A", "1A", "0.A", "12A", "12aAa", "1.2.A", "2AC|1C", "AC.D|2CD"];
+    let two = ["AB", "2AB", "1A2B", "12AB", "0.A.B", "2A|1B", "12A|2B", "aAaB", "AC|1.B.C"];
+    let (mut rng, test, mut values, mut passed) = (Rng::with_seed(4), Parts::default(), HashMap::new(), 0);
+    let mut nimber = |land: Land| evaluate(&[land], &mut values, &mut mex) as u64;
+    for (links, contexts) in [("A", &one[..]), ("AB", &two[..])] {
+        let regions: BTreeSet<_> = (0..120).map(|_| random_region(links, &mut rng)).collect();
+        for (g, h) in regions.iter().flat_map(|g| regions.iter().map(move |h| (g, h))).filter(|(g, h)| g != h) {
+            let [first, second] = [g, h].map(|text| notation::read_region(text, 1).unwrap());
+            let Some(gap) = test.gap_if_alike(&first, &second) else { continue };
+            passed += 1;
+            let mut rules = Rules::default();
+            let usable = rules.read(&[g, h, &gap.to_string()], 1).is_ok();
+            for context in contexts {
+                let text = format!("{g}|{context}");
+                let expected = nimber(land(&text));
+                assert_eq!(nimber(land(&format!("{h}|{context}"))) ^ gap, expected, "{g} and {h} in {context}");
+                let before = notation::read_land(&text, Version::Two, 1).unwrap();
+                let (heaps, after) = rules.apply(&before);
+                assert_eq!(nimber(canonical(&after)) ^ heaps, expected, "{g} to {h} in {context}");
+                assert!(!usable || canonical(&first) == canonical(&second) || after != before, "{g} stays");
+            }
+        }
+    }
+    assert!(passed > 200, "{passed}");
+}
+
+#[test]
+fn replaces_a_region_once_by_the_first_rule_with_links_in_either_order() {
+    let mut rules = Rules::default();
+    for rule in [["0.1A.B", "1A.2B", "1"], ["0.1B.A", "2AB", "0"], ["1A.2B", "2AB", "0"]] {
+        rules.read(&rule, 1).unwrap();
+    }
+    for (before, expected) in [("0.1A.B|0.A|2B", "1A.2B|0.A|2B"), ("0.1B.A|0.A|2B", "1B.2A|0.A|2B")] {
+        let (heaps, after) = rules.apply(&land(before));
+        assert_eq!((heaps, canonical(&after)), (1, land(expected)));
+    }
 }

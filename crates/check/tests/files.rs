@@ -102,7 +102,7 @@ fn detects_cuts_and_additions() {
 
 #[test]
 fn enforces_the_limits() {
-    assert_refused(one_spot().replace("proof 1", "proof 2"), "newer");
+    assert_refused(one_spot().replace("proof 1", "proof 3"), "newer");
     check(proof("normal", "0*127+0*127+2+2+2", "second", "")).unwrap();
     assert_refused(proof("normal", "0*255+2", "second", ""), "765 lives");
     assert_refused(proof("normal", "0*99999999999999999999999", "second", ""), "765 lives");
@@ -138,8 +138,9 @@ fn survives_random_damage() {
     let mut rng = fastrand::Rng::with_seed(3);
     let normal = proof("normal", "0*2", "second", "1a1a.AB|0.AB 1\n12Z(1)|m(1)2aA 0\n");
     let misere = proof("misere", "0*2", "first", "small AB|AB\ntree t0 t0*\nlost 1a1a.A|2A+t1*\n");
-    for _ in 0..5000 {
-        let text = if rng.bool() { &normal } else { &misere };
+    let rules = with_rules("rule 1A 2A 1\nrule 1.AB 2AB 1\nrule Aa1a 2A 0\n12A|2A 0\n");
+    for _ in 0..7500 {
+        let text = [&normal, &misere, &rules][rng.usize(..3)];
         let mut bytes = if rng.u8(..4) == 0 { compress(text) } else { text.clone().into_bytes() };
         for _ in 0..rng.u8(1..4) {
             let index = rng.usize(bytes.len() / 2..bytes.len());
@@ -147,4 +148,56 @@ fn survives_random_damage() {
         }
         let _ = check(bytes);
     }
+}
+
+fn version_2(proof: String) -> String {
+    proof.replace("proof 1", "proof 2")
+}
+
+fn with_rules(lines: &str) -> String {
+    version_2(proof("normal", "!", "second", lines))
+}
+
+#[test]
+fn takes_22_for_1_only_in_version_2() {
+    for text in [proof("normal", "22+1", "second", ""), proof("misere", "2.2", "second", "lost 1\n")] {
+        assert_invalid(&text, 5, "do not show");
+        check(version_2(text)).unwrap();
+    }
+    check(version_2(proof("misere", "12", "first", "small 12\nsmall 1\nsmall AB|AB\n"))).unwrap();
+}
+
+#[test]
+fn accepts_true_rules_and_no_others() {
+    for (regions, heap) in [("1A 2A", 1), ("0.A 2A", 0), ("0.AB 2AB", 0)] {
+        assert_eq!(check(with_rules(&format!("rule {regions} {heap}\n"))).unwrap().claims, 1);
+        assert_invalid(with_rules(&format!("rule {regions} {}\n", 1 - heap)), 6, "gap");
+    }
+    // `12aAa|12.A` has the nimber 2, and `12aAa|2A` has 0.
+    assert_invalid(with_rules("rule 12.A 2A 0\n"), 6, "not alike");
+    assert_invalid(with_rules("rule 12.A 2A 1\n"), 6, "not alike");
+}
+
+#[test]
+fn applies_rules() {
+    let sum = |position, winner| version_2(proof("normal", position, winner, "rule 1A 2A 1\n"));
+    check(sum("1A|1A+2A|2A", "second")).unwrap();
+    check(sum("1A|2A+2A|2A", "first")).unwrap();
+    assert_invalid(sum("1A|2A+2A|2A", "second"), 5, "do not show");
+    assert_invalid(with_rules("rule 1A 2A 1\n1A|2A 0\n"), 7, "a rule changes");
+}
+
+#[test]
+fn rejects_malformed_rules() {
+    let links = ["1 1 0", "1B 2B 1", "1AB 2A 0", "1AC 2AC 0", "1A2A 2A 0", "1A|2B 2AB 0", "1A+1 2A 0"];
+    for rule in links.into_iter().chain(["", "1A 2A", "1A 2A 2", "1A 2A 1 1", "2A 1A 1", "A A 0", "1A A 1"]) {
+        assert_invalid(with_rules(&format!("rule {rule}\n")), 6, "");
+    }
+    assert_invalid(with_rules("1 1\nrule 1A 2A 1\n"), 7, "before the claims");
+    assert_invalid(proof("normal", "!", "second", "rule 1A 2A 1\n"), 6, "expected a land");
+    assert_invalid(version_2(proof("misere", "!", "first", "rule 1A 2A 1\n")), 6, "expected `small");
+    check(with_rules(&"rule 1A 2A 1\n".repeat(1000))).unwrap();
+    assert_refused(with_rules(&"rule 1A 2A 1\n".repeat(1001)), "1,000 rules");
+    check(with_rules("rule 0*3.1A 0*3.1A 0\n")).unwrap();
+    assert_refused(with_rules("rule 0*4.A 2A 0\n"), "12 lives");
 }
