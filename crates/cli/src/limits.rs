@@ -22,15 +22,15 @@ const GRACE: Duration = Duration::from_millis(700);
 pub struct Limits {
     /// How many threads search; one is deterministic [default: all cores]
     #[arg(long, value_name = "N", value_parser = parse_threads)]
-    threads: Option<NonZeroUsize>,
+    pub threads: Option<NonZeroUsize>,
 
     /// Give up on a position after this long: 500ms, 30s, 5m, 2h
     #[arg(long, value_name = "TIME", value_parser = units::parse_duration)]
-    time_limit: Option<Duration>,
+    pub time_limit: Option<Duration>,
 
     /// Cap on the whole process: 48M, 2G [default: half of the machine or container]
     #[arg(long, value_name = "SIZE", value_parser = parse_memory)]
-    memory: Option<u64>,
+    pub memory: Option<u64>,
 }
 
 pub fn parse_threads(text: &str) -> Result<NonZeroUsize, String> {

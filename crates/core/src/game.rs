@@ -2,6 +2,8 @@
 
 use std::ops::ControlFlow;
 
+use crate::policy::Policy;
+
 /// A part of a position that is played independently of the other parts, in a canonical form.
 pub trait Component: Clone + Send + Sync {
     /// The whole component as bytes.
@@ -43,6 +45,12 @@ pub trait Game: Sync {
     /// moves deep. Misère search replaces such components by simpler games. This never changes an answer.
     fn is_small(&self, _component: &Self::Component) -> bool {
         false
+    }
+
+    /// How the search weighs its estimates.
+    #[doc(hidden)]
+    fn policy(&self) -> Policy {
+        Policy::default()
     }
 }
 

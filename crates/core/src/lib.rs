@@ -6,8 +6,10 @@ mod budget;
 mod game;
 mod outcome;
 mod parse;
+mod policy;
 
 pub use budget::{Budget, Interrupt, Meter, Stop};
 pub use game::{Component, Estimate, Game};
 pub use outcome::{Convention, Nimber, Winner};
 pub use parse::{ParseError, is_blank, nearest, words};
+pub use policy::Policy;

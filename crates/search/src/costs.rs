@@ -2,32 +2,13 @@
 //!
 //! Everything here is guidance: it decides where the search looks, and never what it concludes.
 
-use sprague_core::{Estimate, Nimber};
+use sprague_core::{Estimate, Nimber, Policy};
 
 use crate::arena::{high, join, low};
 
 /// Costs stop growing here, well short of infinity.
 const MAX_COST: f32 = 1e30;
 
-// `docs/solver.md` says how these weights were fitted.
-
-/// What a heap of 0, 1, 2, 3 or more does to an estimate.
-const BY_HEAP: [Costs; 5] = [
-    Costs { win: 1.00, loss: 1.00 },
-    Costs { win: 0.66, loss: 0.79 },
-    Costs { win: 2.37, loss: 2.30 },
-    Costs { win: 1.67, loss: 1.60 },
-    Costs { win: 2.59, loss: 2.10 },
-];
-/// What it does to an estimate that the component has been entered before, with another heap.
-const IF_ENTERED: Costs = Costs { win: 1.53, loss: 0.54 };
-/// A side part needs its nimber, and so several couples: the weights of the one in hand, and of its estimate.
-const SIDE_WEIGHT: f32 = 4.0;
-const SIDE_ESTIMATE_WEIGHT: f32 = 0.1;
-/// The proofs for the options of a couple overlap, so all but the greatest count by this share.
-const OVERLAP: f32 = 0.92;
-/// Staying a little past the runner-up saves going back and forth (Pawlewicz and Lew, 2006).
-const PATIENCE: f32 = 1.1;
 /// A limit is at least this share above the present cost, or nothing would be done.
 const LEAST_SLACK: f32 = 0.01;
 
@@ -69,21 +50,17 @@ impl Costs {
         Self { win: f32::from_bits(bits & 0xffff_0000), loss: f32::from_bits(bits << 16) }
     }
 
-    /// The costs of a couple not yet entered, from the estimate for its component.
+    /// The costs of a couple not yet entered, from the estimate for its component. `floor` is the least that its nimber
+    /// may be, if it has been entered with another heap.
     #[inline]
-    pub fn with_heap(self, heap: Nimber, entered: bool) -> Self {
-        let costs = self.times(BY_HEAP[heap.min(4) as usize]);
-        if entered { costs.times(IF_ENTERED) } else { costs }
+    pub fn with_heap(self, heap: Nimber, floor: Option<Nimber>, policy: &Policy) -> Self {
+        let costs = self.times(policy.by_heap[heap.min(4) as usize]);
+        floor.map_or(costs, |floor| costs.times(policy.if_entered[usize::from(heap > floor)]))
     }
 
     #[inline]
-    fn times(self, factors: Self) -> Self {
-        Self { win: self.win * factors.win, loss: self.loss * factors.loss }
-    }
-
-    /// The costs of the last part of an option while its heap is not known, because side parts are open.
-    pub fn with_unknown_heap(self) -> Self {
-        self.with_heap(1, false)
+    pub fn times(self, [win, loss]: [f32; 2]) -> Self {
+        Self { win: self.win * win, loss: self.loss * loss }
     }
 
     #[inline]
@@ -93,8 +70,8 @@ impl Costs {
 
     /// What a side part adds to its option, given the costs of its least open couple.
     #[inline]
-    pub fn of_side_part(self, estimate: Self) -> Self {
-        let cost = SIDE_WEIGHT * self.win.min(self.loss) + SIDE_ESTIMATE_WEIGHT * estimate.loss;
+    pub fn of_side_part(self, estimate: Self, policy: &Policy) -> Self {
+        let cost = policy.side[0] * self.win.min(self.loss) + policy.side[1] * estimate.loss;
         Self { win: cost, loss: cost }
     }
 
@@ -159,22 +136,23 @@ impl<T: Copy> Tally<T> {
     }
 
     /// A win needs one lost option, and a loss needs all options won.
-    pub fn costs(&self) -> Costs {
-        let loss = self.greatest_win + OVERLAP * (self.sum_of_wins - self.greatest_win);
+    pub fn costs(&self, policy: &Policy) -> Costs {
+        let loss = self.greatest_win + policy.overlap * (self.sum_of_wins - self.greatest_win);
         Costs { win: self.least_loss.min(MAX_COST), loss: loss.min(MAX_COST) }
     }
 
     /// The target to enter, and the costs at which to come back from it. `None` if no option is open.
-    pub fn choice(&self) -> Option<(T, Costs)> {
+    pub fn choice(&self, policy: &Policy) -> Option<(T, Costs)> {
         let best = self.best?;
-        let loss_slack = self.limits.win.min(self.second_rank * PATIENCE) - best.costs.loss;
-        let room = self.limits.loss - self.costs().loss;
-        let win_slack = (room / OVERLAP).min(room + (1.0 - OVERLAP) * (self.greatest_win - best.costs.win));
+        let loss_slack = self.limits.win.min(self.second_rank * policy.patience) - best.costs.loss;
+        let room = self.limits.loss - self.costs(policy).loss;
+        let win_slack =
+            (room / policy.overlap).min(room + (1.0 - policy.overlap) * (self.greatest_win - best.costs.win));
         let above = |cost: f32, slack: f32| cost + slack.max(cost * LEAST_SLACK);
         let limits = match best.side {
             None => Costs { win: above(best.costs.win, win_slack), loss: above(best.costs.loss, loss_slack) },
             Some(side) => {
-                let limit = above(side.win.min(side.loss), win_slack.min(loss_slack) / SIDE_WEIGHT);
+                let limit = above(side.win.min(side.loss), win_slack.min(loss_slack) / policy.side[0]);
                 if side.win <= side.loss {
                     Costs { win: limit, ..Costs::UNLIMITED }
                 } else {

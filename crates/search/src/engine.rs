@@ -18,10 +18,6 @@ use crate::worker::{Buffers, Worker};
 /// Questions that take fewer options than this are not worth starting threads for.
 const SOLO_OPTIONS: u64 = 500;
 
-/// After this many options, and then a tenth later each time, the search forgets its costs and keeps its results.
-/// That frees it from early guesses, which is where most very long runs come from.
-const FIRST_RESTART: u64 = 30_000;
-
 /// How many items a thread takes at a time, when it is only reading the table.
 const CHUNK: usize = 16;
 
@@ -110,7 +106,8 @@ impl<G: Game> Engine<G> {
         let start = self.progress.stats();
         let name = (key::hash(goal.component.key()), goal.heap);
         let paused = self.paused.take_if(|paused| paused.0 == name);
-        let (_, mut period, left) = paused.unwrap_or((name, FIRST_RESTART, FIRST_RESTART));
+        let [first, growth] = game.policy().restart;
+        let (_, mut period, left) = paused.unwrap_or((name, first as u64, first as u64));
         let mut restart_at = start.options + left;
         let mut since_drop = Headway::default();
         loop {
@@ -130,7 +127,7 @@ impl<G: Game> Engine<G> {
                 End::Quota if solo => {}
                 End::Quota => {
                     storage.forget_costs();
-                    period += period / 10;
+                    period = (period as f32 * growth) as u64;
                     restart_at = self.progress.stats().options + period;
                 }
                 End::Full(full) => {
@@ -156,11 +153,12 @@ impl<G: Game> Engine<G> {
         let gauge = storage.gauge();
         let round = Round {
             table: storage.open(),
+            policy: game.policy(),
             meter,
             progress: &self.progress,
             journal: self.journal.as_ref(),
             gauge: &gauge,
-            buffer_limit: working_space(self.memory) / 2 / self.buffers.len(),
+            buffer_limit: (working_space(self.memory) / 2 / self.buffers.len()).min(i32::MAX as usize),
             shared: threads > 1,
             quota,
             news: AtomicU64::new(0),

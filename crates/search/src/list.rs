@@ -9,6 +9,7 @@
 //! Few options are ever entered, so the others get no record: their keys stay here, and vanish with the list. A
 //! part that had a record when the list was made has no key here.
 
+use std::ops::Range;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
@@ -85,46 +86,108 @@ impl<'a> Part<'a> {
     }
 }
 
-/// An unsettled part of the option being added.
+/// An unsettled part of an option that has been added.
+#[derive(Clone, Copy)]
 struct Open {
-    at: usize,
     hash: u32,
     record: Option<Record>,
-    estimate: Costs,
+    /// Where its key starts and ends among the builder's keys.
+    key: [u32; 2],
 }
 
-/// Builds one list at a time.
+impl Open {
+    #[inline]
+    fn key<'a>(&self, keys: &'a [u8]) -> &'a [u8] {
+        &keys[self.key[0] as usize..self.key[1] as usize]
+    }
+}
+
+/// Builds one list at a time. Most are abandoned at a winning option, so estimates wait until one is finished.
 #[derive(Default)]
 pub(crate) struct Builder {
+    /// The settled parts of each option, and where its others end in `open`.
+    options: Vec<(Settled, u32)>,
+    open: Vec<Open>,
+    keys: Vec<u8>,
     words: Vec<u64>,
     /// The hash and the start in `words` of each distinct option.
     seen: HashTable<(u32, u32)>,
-    open: Vec<Open>,
+    ranked: Vec<(Costs, Open)>,
 }
 
 impl Builder {
     pub fn clear(&mut self) {
+        self.options.clear();
+        self.open.clear();
+        self.keys.clear();
+    }
+
+    /// About the most bytes that it holds once it is finished, with the slack of its buffers.
+    pub fn bytes(&self) -> usize {
+        3 * (self.keys.len() + size_of_val(self.open.as_slice()) + size_of_val(self.options.as_slice()))
+    }
+
+    /// Adds an option. Returns its value if all its parts are settled. Two equal parts add up to nothing.
+    #[inline]
+    pub fn add<C: Component>(&mut self, table: &Table<'_>, option: &[C]) -> Option<Settled> {
+        let (mut settled, start) = (Settled::default(), self.open.len());
+        for key in option.iter().map(C::key) {
+            let hash = key::hash(key);
+            let record = table.find(hash, Key::Bytes(key));
+            let is_twin = |other: &Open| other.hash == hash && other.key(&self.keys) == key;
+            let knowledge = record.map_or(Knowledge::default(), |record| table.knowledge(record));
+            if let Some(nimber) = knowledge.nimber() {
+                settled.nimber ^= nimber;
+                settled.imported |= knowledge.is_imported();
+            } else if let Some(twin) = self.open[start..].iter().position(is_twin) {
+                self.open.swap_remove(start + twin);
+            } else {
+                self.open.push(Open { hash, record, key: [0, key.len()].map(|more| (self.keys.len() + more) as u32) });
+                self.keys.extend_from_slice(key);
+            }
+        }
+        self.options.push((settled, self.open.len() as u32));
+        (self.open.len() == start).then_some(settled)
+    }
+
+    /// Copies the distinct options into the table, and returns their address.
+    pub fn finish<G: Game>(&mut self, game: &G, table: &Table<'_>) -> Result<u32, Full> {
         self.words.clear();
         self.words.push(0);
         self.seen.clear();
+        let mut start = 0;
+        for at in 0..self.options.len() {
+            let (settled, end) = self.options[at];
+            self.rank(game, start as usize..end as usize);
+            self.write(settled);
+            start = end;
+        }
+        self.words[0] = self.words.len() as u64;
+        table.lists.push(self.words.len(), self.words.iter().copied()).ok_or(Full::Lists)
     }
 
-    /// The most bytes that it holds, should its buffers double once more.
-    pub fn bytes(&self) -> usize {
-        2 * (self.words.len() * WORD + self.seen.len() * 3 * WORD)
-    }
-
-    /// Adds an option, unless an equal one is there. Returns its nimber if all its parts are settled.
+    /// Fills `ranked` with the parts of one option, the cheapest first.
     #[inline]
-    pub fn add<G: Game>(&mut self, game: &G, table: &Table<'_>, option: &[G::Component]) -> Option<Settled> {
-        let settled = self.sort_parts(game, table, option);
-        let start = self.words.len();
-        self.words.push(join(settled.nimber, self.open.len() as u32 | (IMPORTED * u32::from(settled.imported))));
-        let mut hash = settled.nimber;
-        for part in &self.open {
-            let key = Key::Bytes(if part.record.is_some() { &[] } else { option[part.at].key() });
+    fn rank<G: Game>(&mut self, game: &G, parts: Range<usize>) {
+        self.ranked.clear();
+        for &part in &self.open[parts] {
+            let component = G::Component::from_key(part.key(&self.keys));
+            self.ranked.push((game.estimate(&component).into(), part));
+        }
+        if self.ranked.len() > 1 {
+            self.ranked.sort_unstable_by_key(|(estimate, part)| (estimate.loss.to_bits(), part.hash));
+        }
+    }
+
+    /// Writes the option in `ranked`, unless an equal one is there.
+    #[inline]
+    fn write(&mut self, settled: Settled) {
+        let (start, mut hash) = (self.words.len(), settled.nimber);
+        self.words.push(join(settled.nimber, self.ranked.len() as u32 | (IMPORTED * u32::from(settled.imported))));
+        for (estimate, part) in &self.ranked {
+            let key = Key::Bytes(if part.record.is_some() { &[] } else { part.key(&self.keys) });
             self.words.push(join(part.hash, part.record.map_or(0, |record| record.0)));
-            self.words.push(join(part.estimate.to_short_bits(), key.len() as u32));
+            self.words.push(join(estimate.to_short_bits(), key.len() as u32));
             self.words.extend(key.words());
             hash = hash.wrapping_add(part.hash);
         }
@@ -136,37 +199,5 @@ impl Builder {
         } else {
             self.seen.insert_unique(spread(hash), (hash, start as u32), |&(hash, _)| spread(hash));
         }
-        self.open.is_empty().then_some(settled)
-    }
-
-    /// Fills `open`, and returns the nimber of the other parts. Two equal parts add up to nothing.
-    #[inline]
-    fn sort_parts<G: Game>(&mut self, game: &G, table: &Table<'_>, option: &[G::Component]) -> Settled {
-        let mut settled = Settled::default();
-        self.open.clear();
-        for (at, component) in option.iter().enumerate() {
-            let hash = key::hash(component.key());
-            let record = table.find(hash, Key::Bytes(component.key()));
-            let is_twin = |other: &Open| other.hash == hash && option[other.at].key() == component.key();
-            let knowledge = record.map_or(Knowledge::default(), |record| table.knowledge(record));
-            if let Some(nimber) = knowledge.nimber() {
-                settled.nimber ^= nimber;
-                settled.imported |= knowledge.is_imported();
-            } else if let Some(twin) = self.open.iter().position(is_twin) {
-                self.open.swap_remove(twin);
-            } else {
-                self.open.push(Open { at, hash, record, estimate: game.estimate(component).into() });
-            }
-        }
-        if self.open.len() > 1 {
-            self.open.sort_unstable_by_key(|part| (part.estimate.loss.to_bits(), part.hash));
-        }
-        settled
-    }
-
-    /// Copies the list into the table, and returns its address.
-    pub fn finish(&mut self, table: &Table<'_>) -> Result<u32, Full> {
-        self.words[0] = self.words.len() as u64;
-        table.lists.push(self.words.len(), self.words.iter().copied()).ok_or(Full::Lists)
     }
 }

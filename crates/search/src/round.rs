@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use sprague_core::{Meter, Nimber, Stop};
+use sprague_core::{Meter, Nimber, Policy, Stop};
 
 use crate::arena::Full;
 use crate::journal::Journal;
@@ -44,6 +44,7 @@ impl From<Full> for End {
 /// What the threads of a round share.
 pub(crate) struct Round<'a> {
     pub table: Table<'a>,
+    pub policy: Policy,
     pub meter: &'a Meter,
     pub progress: &'a Progress,
     pub journal: Option<&'a Journal>,

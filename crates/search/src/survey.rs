@@ -3,7 +3,7 @@
 //! This is where results are established. A couple (C, k) has two kinds of option: (C, j) for each j < k, and an
 //! option of C with the same heap. It is won if one of them is lost, and lost if all are won.
 
-use sprague_core::Nimber;
+use sprague_core::{Nimber, Policy};
 
 use crate::costs::{Candidate, Costs, Tally};
 use crate::knowledge::Knowledge;
@@ -37,6 +37,7 @@ struct OpenPart<'a> {
 
 pub(crate) struct Survey<'a, 't> {
     table: &'t Table<'a>,
+    policy: &'t Policy,
     pub tally: Tally<Target<'a>>,
     /// How many distinct options of the component have been looked at, and how many of them are open.
     pub options: u32,
@@ -46,8 +47,8 @@ pub(crate) struct Survey<'a, 't> {
 }
 
 impl<'a, 't> Survey<'a, 't> {
-    pub fn new(table: &'t Table<'a>, limits: Costs) -> Self {
-        Self { table, tally: Tally::new(limits), options: 0, open: 0, imported: false }
+    pub fn new(table: &'t Table<'a>, policy: &'t Policy, limits: Costs) -> Self {
+        Self { table, policy, tally: Tally::new(limits), options: 0, open: 0, imported: false }
     }
 
     /// Tallies the smaller heaps that `knowledge` leaves open.
@@ -55,7 +56,7 @@ impl<'a, 't> Survey<'a, 't> {
         // The floor is open and can be recorded, so leaving out what cannot never makes the couple look settled.
         let recordable = (knowledge.floor()..heap).take_while(|&smaller| knowledge.can_record(smaller));
         for smaller in recordable.filter(|&smaller| knowledge.mover_wins(smaller).is_none()) {
-            let (costs, busy) = self.guidance(Some(record), estimate, smaller);
+            let (costs, busy) = self.guidance(Some(record), knowledge, estimate, smaller);
             self.tally.add(Candidate { target: Target { part: None, heap: smaller }, costs, side: None, busy });
         }
     }
@@ -104,28 +105,35 @@ impl<'a, 't> Survey<'a, 't> {
         }
         State::Open(match sides {
             None => {
-                let (costs, busy) = self.guidance(last.record, last.part.estimate(), heap);
+                let (costs, busy) = self.guidance_for(last, heap);
                 Candidate { target: Target { part: Some(last.part), heap }, costs, side: None, busy }
             }
-            Some(sides) => Candidate { costs: sides.costs.plus(last.part.estimate().with_unknown_heap()), ..sides },
+            Some(sides) => {
+                Candidate { costs: sides.costs.plus(last.part.estimate().times(self.policy.if_heap_unknown)), ..sides }
+            }
         })
     }
 
     /// Adds a side part to those before it. The first stays the target, at the least heap that may be its nimber.
     fn with_side_part(&self, before: Option<Candidate<Target<'a>>>, side: OpenPart<'a>) -> Candidate<Target<'a>> {
         let heap = side.knowledge.floor();
-        let (costs, busy) = self.guidance(side.record, side.part.estimate(), heap);
+        let (costs, busy) = self.guidance_for(side, heap);
         let target = Target { part: Some(side.part), heap };
         let all = before.unwrap_or(Candidate { target, costs: Costs::NONE, side: Some(costs), busy });
-        Candidate { costs: all.costs.plus(costs.of_side_part(side.part.estimate())), ..all }
+        Candidate { costs: all.costs.plus(costs.of_side_part(side.part.estimate(), self.policy)), ..all }
+    }
+
+    #[inline]
+    fn guidance_for(&self, open: OpenPart<'a>, heap: Nimber) -> (Costs, u32) {
+        self.guidance(open.record, open.knowledge, open.part.estimate(), heap)
     }
 
     /// The costs of a couple, and how many threads are in it.
     #[inline]
-    fn guidance(&self, record: Option<Record>, estimate: Costs, heap: Nimber) -> (Costs, u32) {
+    fn guidance(&self, record: Option<Record>, knowledge: Knowledge, estimate: Costs, heap: Nimber) -> (Costs, u32) {
         match record.and_then(|record| self.table.couple(record, heap)) {
             Some(couple) => (couple.costs(), couple.busy()),
-            None => (estimate.with_heap(heap, record.is_some()), 0),
+            None => (estimate.with_heap(heap, record.map(|_| knowledge.floor()), self.policy), 0),
         }
     }
 }

@@ -111,7 +111,7 @@ impl<'a, G: Game> Worker<'a, G> {
         };
 
         self.stats.visits += 1;
-        let mut survey = Survey::new(table, frame.limits);
+        let mut survey = Survey::new(table, &self.round.policy, frame.limits);
         if survey.finds_lost_option(list, frame.heap) {
             self.news += u64::from(table.learn(frame.record, survey.imported, |known| known.excluding(frame.heap)));
             return self.conclude(true);
@@ -122,14 +122,14 @@ impl<'a, G: Game> Worker<'a, G> {
         if !options_only {
             survey.heap_moves(frame.record, knowledge, frame.estimate, frame.heap);
         }
-        let Some((target, limits)) = survey.tally.choice() else {
+        let Some((target, limits)) = survey.tally.choice(&self.round.policy) else {
             if !options_only {
                 self.settle(frame, survey.imported);
             }
             return self.conclude(false);
         };
 
-        let costs = survey.tally.costs();
+        let costs = survey.tally.costs(&self.round.policy);
         frame.couple.set_costs(costs);
         if costs.reach(frame.limits) {
             self.leave_down_to(self.stack.len() - 1);
@@ -169,7 +169,7 @@ impl<'a, G: Game> Worker<'a, G> {
         if 2 * size_of_val(self.stack.as_slice()) > self.round.buffer_limit {
             return Err(End::Stop(Stop::Memory));
         }
-        let couple = self.round.table.enter_couple(record, heap, estimate.with_heap(heap, false))?;
+        let couple = self.round.table.enter_couple(record, heap, estimate.with_heap(heap, None, &self.round.policy))?;
         if self.round.shared {
             couple.arrive();
         }
@@ -208,7 +208,7 @@ impl<'a, G: Game> Worker<'a, G> {
             if stats.options >= OPTIONS_PER_REPORT {
                 failure = round.report(std::mem::take(stats), 0).and(round.check());
             }
-            let settled = builder.add(game, &round.table, option);
+            let settled = builder.add(&round.table, option);
             if let Some(Settled { nimber, imported }) = settled {
                 news += u64::from(round.table.learn(frame.record, imported, |known| known.excluding(nimber)));
             }
@@ -225,7 +225,7 @@ impl<'a, G: Game> Worker<'a, G> {
         if flow.is_break() {
             return Ok(None);
         }
-        let list = builder.finish(&round.table)?;
+        let list = builder.finish(game, &round.table)?;
         round.table.set_list(frame.record, Some(list));
         Ok(Some(list))
     }

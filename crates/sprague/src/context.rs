@@ -9,7 +9,7 @@ use sprague_core::{Budget, Convention, Meter};
 use sprague_heaps::even_wins::EvenWins;
 use sprague_heaps::{Allowance, Set, Subtraction};
 use sprague_search::{MisereSolver, Progress, Solver};
-use sprague_sprouts::Sprouts;
+use sprague_sprouts::Simplified;
 
 use crate::mixed::Mixed;
 use crate::store::{Store, Trust};
@@ -20,7 +20,7 @@ const KEPT_TABLES: usize = 64;
 
 enum Search {
     None,
-    Sprouts(Box<Solver<Sprouts>>),
+    Sprouts(Box<Solver<Simplified>>),
     Mixed(Mixed, Box<MisereSolver<Mixed>>),
 }
 
@@ -122,11 +122,12 @@ impl Context {
         (&mut self.even_wins[at].1, &self.meter)
     }
 
-    pub fn sprouts(&mut self) -> &mut Solver<Sprouts> {
+    /// The solver of normal play, which takes simplified lands.
+    pub fn sprouts(&mut self) -> &mut Solver<Simplified> {
         self.trim();
         if !matches!(self.search, Search::Sprouts(_)) {
             self.search = Search::None;
-            let new = || Solver::with_progress(Sprouts, &self.search_budget(), self.progress.clone());
+            let new = || Solver::with_progress(Simplified::default(), &self.search_budget(), self.progress.clone());
             self.search = Search::Sprouts(self.stocked(new, Store::attach_normal));
         }
         let Search::Sprouts(solver) = &mut self.search else { unreachable!("it was set above") };

@@ -62,6 +62,10 @@ fn searchable(heap: &BigUint) -> Result<u32, Stop> {
 
 impl Piece {
     pub fn land(land: &Land) -> Self {
+        Self::simple_land(&Sprouts::without_pairs(land, &mut Scratch::default()))
+    }
+
+    fn simple_land(land: &Land) -> Self {
         Self([&[LAND], land.key()].concat())
     }
 
@@ -104,8 +108,8 @@ impl Game for Mixed {
         mut visit: impl FnMut(&[Piece]) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         if let [LAND, key @ ..] = piece.key() {
-            return Sprouts.options(&Land::from_key(key), scratch, |lands| {
-                visit(&lands.iter().map(Piece::land).collect::<Vec<_>>())
+            return Sprouts::options_without_pairs(&Land::from_key(key), scratch, |lands| {
+                visit(&lands.iter().map(Piece::simple_land).collect::<Vec<_>>())
             });
         }
         let (tag, heap, other) = (piece.0[0], piece.number(0), piece.number(1));

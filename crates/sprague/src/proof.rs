@@ -14,7 +14,7 @@ use std::io::{self, BufWriter, Write};
 
 use sprague_core::{Convention, Stop, Winner};
 use sprague_search::{Note, Scribe, Sum, Term};
-use sprague_sprouts::Position as Lands;
+use sprague_sprouts::{Position as Lands, Simplified};
 
 use crate::context::Context;
 use crate::mixed::{Mixed, Piece};
@@ -22,7 +22,7 @@ use crate::position::Position;
 use crate::solver::Solver;
 use crate::spelling::{write_lands, write_sum, write_terms};
 
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 const COMPRESSION: i32 = 3;
 /// The claims may take this share of the memory cap. The tables never touch that much of their room for lists.
 const SHARE: usize = 5;
@@ -71,6 +71,7 @@ impl Solver {
             "sprague-proof {VERSION}\ngame sprouts\nconvention {convention}\nposition {position}\nwinner {winner}"
         );
         proof.claims.sort_unstable();
+        proof.claims.dedup();
         Ok(proof)
     }
 }
@@ -97,8 +98,13 @@ impl Proof {
 
     fn add_nimbers(&mut self, lands: &Lands, context: &mut Context) -> Result<bool, Stop> {
         let (room, solver) = (context.budget.memory / SHARE, context.sprouts());
-        let mover_wins = solver.mover_wins(lands.lands(), 0)?;
-        let claims = solver.proof(lands.lands(), 0, room)?;
+        let lands = Simplified::position(lands.lands());
+        let mover_wins = solver.mover_wins(&lands, 0)?;
+        let claims = solver.proof(&lands, 0, room)?;
+        // The search writes a rule's heap as this land, and cancels it against a real one without a claim.
+        self.claims.push("1 1".to_owned());
+        let rules = Simplified::RULES.lines().filter(|line| !line.starts_with('#'));
+        self.definitions.extend(rules.map(|rule| format!("rule {rule}")));
         self.claims.extend(claims.into_iter().map(|(land, nimber)| format!("{} {nimber}", write_lands(&land))));
         Ok(mover_wins)
     }

@@ -25,7 +25,7 @@ use std::time::Duration;
 use serde::Serialize;
 use sprague_core::{Budget, Interrupt};
 use sprague_search::{Glossary, MisereSolver, Solver};
-use sprague_sprouts::Sprouts;
+use sprague_sprouts::{Scratch, Simplified};
 
 use self::entry::{Entry, Tray};
 pub use self::exchange::{Intake, export};
@@ -147,8 +147,10 @@ impl Store {
     }
 
     /// Gives a new solver the stored results, and takes its own from then on. False if that failed.
-    pub(crate) fn attach_normal(&self, solver: &mut Solver<Sprouts>, trust: Trust) -> bool {
-        let is_read = self.read(trust, |entry| entry.teach_normal(solver));
+    pub(crate) fn attach_normal(&self, solver: &mut Solver<Simplified>, trust: Trust) -> bool {
+        let mut scratch = Scratch::default();
+        let is_read = self
+            .read(trust, |entry| entry.nimber()?.map_or(Ok(()), |fact| fact.teach_simplified(solver, &mut scratch)));
         solver.set_journal(self.0.tray.journal());
         is_read
     }

@@ -49,19 +49,25 @@ pub(crate) struct Packer {
 impl Packer {
     /// The lands that `regions` make up. They must all be alive.
     pub fn pack(&mut self, sketch: &Sketch, regions: &[Region]) -> &[Land] {
+        self.pack_with_heap(sketch, regions, false)
+    }
+
+    /// The same, and last, if `is_odd`, a land that is a Nim heap of 1.
+    pub fn pack_with_heap(&mut self, sketch: &Sketch, regions: &[Region], is_odd: bool) -> &[Land] {
         self.letters.take_notes(sketch, regions);
         // The region with the most corners has the fewest symmetries, and so the fewest ties.
         self.claims.clear();
         self.claims.extend(regions.iter().map(|region| u64::from(region.corners + 1) << 32 | u64::from(region.colour)));
         let (mut count, mut left) = (0, regions.len());
+        self.lands.resize_with(self.lands.len().max(left + 1), Land::default);
         while left > 0 {
-            if count == self.lands.len() {
-                self.lands.push(Land::default());
-            }
             left -= self.pack_land(sketch, regions, count, left);
             count += 1;
         }
-        &self.lands[..count]
+        if is_odd {
+            self.lands[count].become_one_move();
+        }
+        &self.lands[..count + usize::from(is_odd)]
     }
 
     /// Packs a land, following its letters in the order in which they appear. Returns how many regions it has.
@@ -153,7 +159,7 @@ impl Letters {
         let (mut from, mut from_at) = (self.shade(corners[last]), last as u16);
         if last < 2 {
             let first = self.shade(corners[0]);
-            let shade = step(first.max(from), first.min(from));
+            let shade = step(first.max(from), first.min(from)).wrapping_add(last as u32);
             return Reading { boundary, shade, starts: [u16::from(from > first); 2], twist: 0 };
         }
         let (mut forward, mut backward, mut aheads, mut backs) = (0u64, 0u64, 0u32, 0u32);

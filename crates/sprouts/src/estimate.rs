@@ -6,27 +6,10 @@ use sprague_core::Estimate;
 
 use crate::land::{Census, Land};
 
-const FEATURES: usize = 15;
+type Features = [f32; 24];
 
 /// The weight of each feature in log2 of the cost of proving a win, and a loss.
-const WEIGHTS: [(f32, f32); FEATURES] = [
-    (2.50, 1.96),   // log2 of the lives
-    (0.82, 1.42),   // log2 of the moves
-    (-0.04, 0.03),  // isolated spots
-    (-0.18, -0.11), // vertices with two lives
-    (0.36, 0.20),   // vertices written `2`
-    (0.05, 0.16),   // letters
-    (-0.24, -0.36), // regions
-    (0.16, 0.21),   // boundaries other than spots
-    (0.02, -0.02),  // spots outside the region that has most
-    (-0.24, -0.02), // regions with spots
-    (-0.33, -0.40), // log2 of the sum of the boundaries' squared lengths
-    (0.15, 0.45),   // regions of at most two corners and no spot
-    (0.11, -0.05),  // log2 of the sum of the regions' squared corner counts
-    (-0.34, -0.36), // regions with an odd number of spots
-    (-0.18, -0.10), // log2 of the most spots in one region
-];
-const BASE: (f32, f32) = (1.42, 4.50);
+pub(crate) type Table = [Features; 2];
 
 #[derive(Default)]
 struct Totals {
@@ -38,14 +21,21 @@ struct Totals {
     with_odd_spots: u32,
     small: u32,
     region_squares: u32,
+    leaves: u32,
+    /// The region that has most moves, and how many.
+    main: Census,
+    main_moves: f32,
 }
 
-pub(crate) fn estimate(land: &Land) -> Estimate {
+pub(crate) fn estimate(land: &Land, weights: &Table) -> Estimate {
     let features = land.census().fold(Totals::default(), Totals::with).features();
-    let add =
-        |(win, loss), (feature, weights): (f32, (f32, f32))| (win + feature * weights.0, loss + feature * weights.1);
-    let (win, loss) = features.into_iter().zip(WEIGHTS).fold(BASE, add);
-    Estimate::new(exp2(win), exp2(loss))
+    // Four sums side by side become vector code, and add up in the same order on every platform.
+    let cost = |weights: &Features| {
+        let terms = features.as_chunks::<4>().0.iter().zip(weights.as_chunks::<4>().0);
+        let sums = terms.fold([0.0; 4], |sums, (f, w)| std::array::from_fn(|at| sums[at] + f[at] * w[at]));
+        exp2((sums[0] + sums[1]) + (sums[2] + sums[3]))
+    };
+    Estimate::new(cost(&weights[0]), cost(&weights[1]))
 }
 
 impl Totals {
@@ -57,7 +47,12 @@ impl Totals {
         self.all.letters += region.letters;
         self.all.boundaries += region.boundaries;
         self.all.squares += region.squares;
-        self.moves += moves(region);
+        let moves = moves(region);
+        self.moves += moves;
+        if moves > self.main_moves {
+            (self.main, self.main_moves) = (region, moves);
+        }
+        self.leaves += u32::from(region.lives() <= 2 && region.corners == 2 && region.twos == 1 && region.spots == 0);
         self.regions += 1;
         self.most_spots = self.most_spots.max(region.spots);
         self.with_spots += u32::from(region.spots > 0);
@@ -68,9 +63,10 @@ impl Totals {
     }
 
     #[inline]
-    fn features(&self) -> [f32; FEATURES] {
+    fn features(&self) -> Features {
         let all = self.all;
         [
+            1.0,
             log2(all.lives() as f32),
             log2(self.moves + 1.0),
             all.spots as f32,
@@ -86,6 +82,14 @@ impl Totals {
             log2((self.region_squares + 1) as f32),
             self.with_odd_spots as f32,
             log2((self.most_spots + 1) as f32),
+            self.leaves as f32,
+            self.main.boundaries as f32,
+            self.main.corners as f32,
+            log2(self.moves - self.main_moves + 1.0),
+            log2((all.lives() - 3 * all.spots + 1) as f32),
+            self.main.ones as f32,
+            (all.lives() % 2) as f32,
+            (self.most_spots.is_multiple_of(3) && self.most_spots > 0).into(),
         ]
     }
 }

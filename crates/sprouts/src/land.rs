@@ -29,6 +29,8 @@ const WIDE: u8 = 0x3f;
 const ENDS_REGION: u8 = 0x40;
 const ENDS_BOUNDARY: u8 = 0x80;
 
+const ONE_MOVE: [u8; 2] = [0, SYMBOL_ONE as u8 | ENDS_REGION | ENDS_BOUNDARY];
+
 /// One step of a walk through a land.
 #[derive(Clone, Copy)]
 pub(crate) enum Token {
@@ -118,6 +120,15 @@ impl Land {
             }
             visit(Token::RegionEnd);
         }
+    }
+
+    /// The land `1`, which is a Nim heap of 1.
+    pub(crate) fn with_one_move() -> Self {
+        Self { bytes: ONE_MOVE.into() }
+    }
+
+    pub(crate) fn become_one_move(&mut self) {
+        ONE_MOVE[..].clone_into(&mut self.bytes);
     }
 
     pub(crate) fn clear(&mut self) {

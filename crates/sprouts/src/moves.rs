@@ -6,9 +6,13 @@
 
 use std::ops::ControlFlow::{self, Continue};
 
+use sprague_core::Nimber;
+
 use crate::canonical::Packer;
+use crate::equivalence::{self, Keep};
 use crate::land::Land;
 use crate::sketch::{Boundary, ById, Id, Kind, NO_ID, ONE, Region, Sketch};
+use crate::symmetry::{Layout, wrap};
 
 /// A run of interchangeable boundaries of the region in play.
 #[derive(Clone, Copy)]
@@ -16,8 +20,11 @@ struct Group {
     /// The first of them. They have no links, but their inner letters differ.
     first: usize,
     count: usize,
+    len: usize,
     /// Corners this far apart are interchangeable.
     period: usize,
+    /// If the region is its own mirror image, a place and its image add up to this.
+    axis: usize,
     /// How many of them the split being made puts on its first side.
     on_first_side: usize,
 }
@@ -45,17 +52,28 @@ pub(crate) struct Mover {
     current: usize,
     boundaries: Vec<Boundary>,
     groups: Vec<Group>,
+    is_mirrored: bool,
     /// The regions not in play, without the letters that the move kills.
     others: Vec<Region>,
     option: Vec<Region>,
+    keep: Keep,
 }
 
 pub(crate) trait Visit: FnMut(&[Land]) -> ControlFlow<()> {}
 impl<F: FnMut(&[Land]) -> ControlFlow<()>> Visit for F {}
 
 impl Mover {
-    pub fn options(&mut self, land: &Land, visit: &mut impl Visit) -> ControlFlow<()> {
+    pub fn simplify(&mut self, land: &Land, keep: Keep) -> (Land, Nimber) {
+        self.sketch.unpack(land, &mut self.regions);
+        let is_odd = equivalence::simplify(&mut self.sketch, &mut self.regions, keep);
+        (self.packer.pack(&self.sketch, &self.regions)[0].clone(), is_odd.into())
+    }
+
+    /// The land must be simplified already, as far as its options are to be.
+    pub fn options(&mut self, land: &Land, keep: Keep, visit: &mut impl Visit) -> ControlFlow<()> {
+        self.keep = keep;
         self.fresh = self.sketch.unpack(land, &mut self.regions);
+        self.regions.iter_mut().for_each(|region| region.is_simple = true);
         // A search stops at the first option that it knows to be lost, and this order gets there soonest.
         self.regions.sort_by_key(|region| region.lives);
         for (at, &region) in self.regions.iter().enumerate() {
@@ -78,13 +96,34 @@ impl Mover {
         self.boundaries.clear();
         self.boundaries.extend(self.sketch.boundaries(self.regions[at]));
         self.groups.clear();
+        let layout = Layout { sketch: &self.sketch, regions: &self.regions, homes: &self.homes };
+        self.is_mirrored = true;
         for (first, &boundary) in self.boundaries.iter().enumerate() {
-            let repeats = first > 0 && self.matches(self.boundaries[first - 1], boundary, 0);
             match self.groups.last_mut() {
-                Some(group) if repeats => group.count += 1,
-                _ => self.groups.push(Group { first, count: 1, period: self.period(boundary), on_first_side: 0 }),
+                Some(group) if layout.are_twins(self.boundaries[first - 1], boundary) => group.count += 1,
+                _ => {
+                    let axis = self.is_mirrored.then(|| layout.axis(boundary)).flatten();
+                    self.is_mirrored = axis.is_some();
+                    let (len, period, axis) = (boundary.len.into(), layout.period(boundary), axis.unwrap_or(0));
+                    self.groups.push(Group { first, count: 1, len, period, axis, on_first_side: 0 });
+                }
             }
         }
+    }
+
+    /// The least place that is interchangeable with the mirror image of this one, or the place itself if the region is
+    /// not its own mirror image.
+    fn mirror(&self, group: Group, place: usize) -> usize {
+        if self.is_mirrored { (group.axis + group.len - place) % group.period } else { place }
+    }
+
+    /// Whether no turn or reflection makes a line within a boundary one that starts sooner, or as soon and is shorter.
+    fn comes_first(&self, group: Group, from: usize, to: usize) -> bool {
+        let (ahead, back) = (to - from, wrap(group.len + from - to, group.len));
+        let is_before = |place: usize, steps: usize| (from, ahead) <= (place, steps);
+        is_before(to % group.period, back)
+            && (!self.is_mirrored
+                || is_before(self.mirror(group, to), ahead) && is_before(self.mirror(group, from), back))
     }
 
     fn spots(&self) -> u8 {
@@ -98,17 +137,23 @@ impl Mover {
         for at in 0..self.groups.len() {
             let group = self.groups[at];
             for place in 0..group.period {
-                let from = End::Corner(group.first, place);
-                if self.spots() >= 1 {
+                let (from, image) = (End::Corner(group.first, place), self.mirror(group, place));
+                if self.spots() >= 1 && place <= image {
                     self.merge(from, End::Spot, visit)?;
                 }
-                if group.count >= 2 {
-                    (place..group.period)
-                        .try_for_each(|to| self.merge(from, End::Corner(group.first + 1, to), visit))?;
+                for to in place..if group.count >= 2 { group.period } else { 0 } {
+                    let other = self.mirror(group, to);
+                    if (place, to) <= (image.min(other), image.max(other)) {
+                        self.merge(from, End::Corner(group.first + 1, to), visit)?;
+                    }
                 }
                 for later in at + 1..self.groups.len() {
-                    let Group { first, period, .. } = self.groups[later];
-                    (0..period).try_for_each(|to| self.merge(from, End::Corner(first, to), visit))?;
+                    let later = self.groups[later];
+                    for to in 0..later.period {
+                        if (place, to) <= (image, self.mirror(later, to)) {
+                            self.merge(from, End::Corner(later.first, to), visit)?;
+                        }
+                    }
                 }
             }
         }
@@ -156,14 +201,14 @@ impl Mover {
             self.split(End::Spot, End::Spot, visit)?;
         }
         for at in 0..self.groups.len() {
-            let Group { first, period, .. } = self.groups[at];
+            let group @ Group { first, period, .. } = self.groups[at];
             let boundary = self.boundaries[first];
             for from in 0..period {
                 for to in from..boundary.len.into() {
                     let corners = self.sketch.corners(boundary);
                     let legal =
                         if from == to { corners[from].id == ONE } else { corners[from].id != corners[to].id ^ 1 };
-                    if legal {
+                    if legal && self.comes_first(group, from, to) {
                         self.split(End::Corner(first, from), End::Corner(first, to), visit)?;
                     }
                 }
@@ -295,49 +340,13 @@ impl Mover {
         self.option.extend(made);
         self.option.extend(&self.others);
         self.sketch.drop_dead_regions(&mut self.option);
-        visit(self.packer.pack(&self.sketch, &self.option))
+        let is_odd = equivalence::simplify(&mut self.sketch, &mut self.option, self.keep);
+        visit(self.packer.pack_with_heap(&self.sketch, &self.option, is_odd))
     }
 
     /// Whether the sides of a split can be swapped: both hold the same new letters, too few to have a direction.
     fn are_alike(&self, sides: [Boundary; 2]) -> bool {
         let is_plain = |side: Boundary| side.len <= 2 && self.sketch.corners(side).iter().all(|c| c.id >= self.fresh);
         is_plain(sides[0]) && is_plain(sides[1])
-    }
-
-    /// The least turn of the boundary that leaves the land as it is.
-    fn period(&self, boundary: Boundary) -> usize {
-        let len = usize::from(boundary.len);
-        if let [a, b] = self.sketch.corners(boundary)
-            && a.kind == Kind::Link
-            && b.kind == Kind::Link
-            && self.can_swap(a.id ^ 1, b.id ^ 1)
-        {
-            return 1;
-        }
-        (1..=len / 2).find(|&turn| len % turn == 0 && self.matches(boundary, boundary, turn)).unwrap_or(len)
-    }
-
-    /// Whether two corners of one region can trade places without changing it.
-    fn can_swap(&self, a: Id, b: Id) -> bool {
-        let region = self.regions[usize::from(self.homes[a])];
-        let is_the_pair = |&boundary: &Boundary| match self.sketch.corners(boundary) {
-            [x, y] => [x.id, y.id] == [a, b] || [x.id, y.id] == [b, a],
-            _ => false,
-        };
-        self.homes[a] == self.homes[b] && (region.lives <= 3 || self.sketch.boundaries(region).iter().any(is_the_pair))
-    }
-
-    /// Whether `a` has no links and reads the same as `b` turned by `turn`.
-    fn matches(&self, a: Boundary, b: Boundary, turn: usize) -> bool {
-        let (a, b) = (self.sketch.corners(a), self.sketch.corners(b));
-        let turned = |place: usize| b[(place + turn) % b.len()];
-        a.len() == b.len()
-            && a.iter()
-                .enumerate()
-                .all(|(place, corner)| corner.kind != Kind::Link && corner.kind == turned(place).kind)
-            && a.iter().enumerate().all(|(place, corner)| {
-                let partner = a.iter().position(|other| other.id == corner.id ^ 1);
-                partner.is_none_or(|partner| turned(partner).id == turned(place).id ^ 1)
-            })
     }
 }

@@ -45,20 +45,6 @@ impl Position {
         &self.lands
     }
 
-    /// Whether its lands have regions of the same sizes as the other's. Two spellings of one position always do.
-    pub fn resembles(&self, other: &Self) -> bool {
-        let outline = |position: &Self| {
-            // The land with one move can be spelt with one region or with two.
-            let regions = position.lands.iter().filter(|land| land.lives() > 2).flat_map(Land::census);
-            let mut sizes: Vec<_> = regions
-                .map(|region| (region.spots, region.ones, region.twos, region.corners, region.squares))
-                .collect();
-            sizes.sort_unstable();
-            (position.lands.len(), sizes)
-        };
-        outline(self) == outline(other)
-    }
-
     /// How many lives its vertices have left, not counting those that no move can reach.
     pub fn lives(&self) -> usize {
         self.lands.iter().map(Land::lives).sum()

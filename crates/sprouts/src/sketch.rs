@@ -85,6 +85,8 @@ pub(crate) struct Region {
     pub corners: u16,
     /// A hash of the region, whatever the names, the order or the direction.
     pub colour: u32,
+    /// Whether it is known to need no simplifying.
+    pub is_simple: bool,
 }
 
 /// The lengths of the pools, to cut them back to.
@@ -255,6 +257,7 @@ impl Sketch {
             lives: 3 * u16::from(spots),
             corners: 0,
             colour: u32::from(spots),
+            is_simple: false,
         };
         for boundary in boundaries {
             region.lives += boundary.lives;
@@ -309,6 +312,27 @@ impl Sketch {
                 let corners = self.corners[boundary.range()].iter();
                 self.draft
                     .extend(corners.filter_map(|corner| if ids.contains(&corner.id) { with } else { Some(corner.id) }));
+                boundary = self.finish_boundary();
+            }
+            self.push_boundary(boundary);
+        }
+        self.finish_region(start, region.spots)
+    }
+
+    /// The region with each boundary `22` as `1`, which has the very same options.
+    #[inline]
+    pub fn without_pairs(&mut self, region: Region) -> Region {
+        let is_pair = |sketch: &Self, boundary: Boundary| {
+            boundary.len == 2 && sketch.corners(boundary).iter().all(|corner| corner.id == TWO)
+        };
+        if !self.boundaries(region).iter().any(|&boundary| is_pair(self, boundary)) {
+            return region;
+        }
+        let start = self.begin_region();
+        for at in region.range() {
+            let mut boundary = self.boundaries[at];
+            if is_pair(self, boundary) {
+                self.draft.push(ONE);
                 boundary = self.finish_boundary();
             }
             self.push_boundary(boundary);

@@ -4,27 +4,35 @@
 //! includes starting up, as a peer's does.
 
 mod drawing;
+mod ladder;
 mod suites;
 
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
+use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
 use serde_json::json;
+use sprague::Convention;
 
+use self::ladder::Ladder;
 use self::suites::{Job, Suite};
 use crate::failure::{Exit, Failure};
+use crate::limits::Limits;
 use crate::{limits, render, units};
 
 /// The cap is fixed, since the work done depends on when tables are dropped.
 const MEMORY: &str = "1G";
 
+const RUNG_TIME: Duration = Duration::from_secs(60);
+
 const EXAMPLES: &str = "\
 Examples:
   sprague bench
   sprague bench heaps
+  sprague bench --ladder --threads 2 --memory 8G --spots 32
   sprague bench --spots 12,13 --peer 'spots-solver {position} --algorithm dfpn'";
 
 /// Time a benchmark suite from cold tables
@@ -43,6 +51,15 @@ pub struct Bench {
     /// if neither is there, the position is added at the end
     #[arg(long, value_name = "COMMAND")]
     peer: Option<String>,
+
+    /// Solve 1, 2, 3, … spots in turn with shared tables, up to --spots or until six in a row run out of time (1m each),
+    /// and compare the winners with the Sprouts conjecture
+    #[arg(long, conflicts_with = "peer")]
+    ladder: bool,
+
+    /// Write a proof of each rung of the ladder to this folder, and verify it
+    #[arg(long, value_name = "DIR", requires = "ladder")]
+    proofs: Option<PathBuf>,
 
     /// How many threads search; only one gives a signature
     #[arg(long, value_name = "N", default_value = "1", value_parser = limits::parse_threads)]
@@ -91,6 +108,9 @@ struct Case {
 
 impl Bench {
     pub fn run(self) -> Result<Exit, Failure> {
+        if self.ladder {
+            return self.climb();
+        }
         if self.suite == Suite::Drawing {
             return drawing::run(&self.spots, self.threads, self.json);
         }
@@ -118,6 +138,22 @@ impl Bench {
         }
         self.write_summary(&mut out, &cases, solved_all)?;
         Ok(if solved_all { Exit::Answered } else { Exit::OutOfBudget })
+    }
+
+    fn climb(&self) -> Result<Exit, Failure> {
+        let convention = match self.suite {
+            Suite::Sprouts => Convention::Normal,
+            Suite::Misere => Convention::Misere,
+            _ => return Err(Failure::Message("--ladder is for the Sprouts suites".to_owned())),
+        };
+        if let Some(folder) = &self.proofs {
+            let unmade = |error| Failure::Message(format!("cannot make {}: {error}", folder.display()));
+            std::fs::create_dir_all(folder).map_err(unmade)?;
+        }
+        let time_limit = self.time_limit.or(Some(RUNG_TIME));
+        let budget = Limits { threads: Some(self.threads), time_limit, memory: Some(self.memory) }.budget();
+        let last = self.spots.iter().copied().max().unwrap_or(u8::MAX);
+        Ladder { budget, convention, last, proofs: self.proofs.as_deref(), json: self.json }.run()
     }
 
     fn time_case(&self, job: &Job) -> Result<Case, Failure> {

@@ -23,3 +23,12 @@ fn a_peer_gets_each_position_and_must_succeed() {
     let failed = with_peer("false");
     assert!(failed.code == 2 && failed.err.contains("the peer `false '0*5'` failed"));
 }
+
+#[test]
+fn the_ladder_compares_with_the_conjecture_and_verifies_its_proofs() {
+    let ladder = json(&format!("bench --ladder --spots 11 --proofs {}", crate::folder("ladder")));
+    let rungs = ladder["rungs"].as_array().unwrap();
+    let winners: String = rungs.iter().map(|rung| &rung["winner"].as_str().unwrap()[..1]).collect();
+    assert_eq!((winners.as_str(), &ladder["without_gap"]), ("ssfffsssfff", &11.into()));
+    assert!(rungs.iter().all(|rung| rung["as_conjectured"] == true && rung["verified_claims"].is_u64()));
+}

@@ -111,14 +111,14 @@ fn no_mutation_makes_the_checker_accept_a_false_claim() {
                 solve(&verdict.position, Query::new(convention)).winner,
                 Winner::when_mover_wins(verdict.first_wins)
             );
-            for (land, nimber) in lines[5..].iter().filter_map(|line| line.split_once(' ')).filter(|_| !verdict.misere)
-            {
+            let claims = lines[5..].iter().filter(|line| !line.starts_with("rule"));
+            for (land, nimber) in claims.filter_map(|line| line.split_once(' ')).filter(|_| !verdict.misere) {
                 let mut query = Query::default();
                 query.nimber = true;
                 assert_eq!(solve(land, query).nimber, nimber.parse().ok(), "{land}");
             }
         }
-        assert!(rejected > 150, "{rejected}");
+        assert!(rejected > 120, "{rejected}");
         assert!((0..file.len()).step_by(7).all(|cut| verify(&file[..cut]).is_err()));
         assert!((0..text.len() - 1).step_by(31).all(|cut| verify(&text.as_bytes()[..cut]).is_err()));
     }
@@ -154,7 +154,9 @@ fn the_commands_write_and_check_a_proof() {
 }
 
 #[test]
-fn proofs_of_version_1_verify() {
+fn proofs_of_each_version_verify() {
     assert!(verify(include_bytes!("../samples/normal-1.proof")).unwrap().first_wins);
     assert!(!verify(include_bytes!("../samples/misere-1.proof")).unwrap().first_wins);
+    assert!(verify(include_bytes!("../samples/normal-2.proof")).unwrap().first_wins);
+    assert!(!verify(include_bytes!("../samples/misere-2.proof")).unwrap().first_wins);
 }

@@ -4,7 +4,9 @@ use std::time::Duration;
 
 use sprague_core::{Convention, Winner};
 use sprague_heaps::tame::Genus;
-use sprague_sprouts::{LengthFinder, Position};
+use sprague_sprouts::{
+    Simplified, {LengthFinder, Position},
+};
 
 use super::{Argument, bouton};
 use crate::context::Context;
@@ -71,8 +73,11 @@ fn lives(position: &Position, argument: &mut Argument) {
 
 /// Shows the lands with their nimbers. True if adding those up has explained the winner.
 fn lands(position: &Position, context: &mut Context, argument: &mut Argument) -> bool {
-    let nimber =
-        |land| context.within(NIMBER_TIME, |context| context.sprouts().nimber(std::slice::from_ref(land)).ok());
+    let nimber = |land| {
+        context.within(NIMBER_TIME, |context| {
+            context.sprouts().nimber(&Simplified::position(std::slice::from_ref(land))).ok()
+        })
+    };
     let nimbers: Vec<Option<u32>> = position.lands().iter().map(nimber).collect();
     argument.section("Lands");
     argument.text(

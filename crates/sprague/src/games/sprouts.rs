@@ -8,7 +8,7 @@ use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 use sprague_core::{ParseError, Stop};
 use sprague_heaps::tame::{Aim, Genus};
-use sprague_sprouts::{Diagram, Land, Line, Position as Lands, Sprouts};
+use sprague_sprouts::{Diagram, Land, Line, Position as Lands, Simplified, Sprouts};
 
 use super::{Findings, Instance, Moves, Ruleset, Summand};
 use crate::catalogue::Entry;
@@ -73,17 +73,17 @@ impl Drawn {
         aim.value.to_u32().filter(|&nimber| nimber as usize <= self.lands.lives())
     }
 
-    /// A real move to a position that has the nimber of `option`, which the search found on lands.
-    ///
-    /// Nearly always a line leads to the very same spelling. If none does, one that leads to a like position is
-    /// proved in its own right.
-    fn realise(&self, option: &Lands, nimber: u32, context: &mut Context) -> Result<Option<Move>, Stop> {
-        let tests: [&dyn Fn(&Lands) -> bool; 3] =
-            [&|after| after == option, &|after| after.resembles(option), &|_| true];
-        for is_likely in tests {
+    fn simplified(&self) -> Vec<Land> {
+        Simplified::position(self.lands.lands())
+    }
+
+    /// A real move to a position with this nimber. The search was on simplified lands, and has nearly always settled one.
+    fn move_to(&self, nimber: u32, context: &mut Context) -> Result<Option<Move>, Stop> {
+        for may_search in [false, true] {
             for (line, after) in self.options() {
                 context.meter.check()?;
-                if is_likely(&after.lands) && !context.sprouts().mover_wins(after.lands.lands(), nimber)? {
+                let (lands, solver) = (after.simplified(), context.sprouts());
+                if solver.known_nimber(&lands) == Some(nimber) || may_search && !solver.mover_wins(&lands, nimber)? {
                     return Ok(Some(self.make_move(&line, after)));
                 }
             }
@@ -170,22 +170,21 @@ impl Summand for Drawn {
     }
 
     fn genus(&self, context: &mut Context) -> Result<Genus, Stop> {
-        Ok(Genus::of_heap(context.sprouts().nimber(self.lands.lands())?.into()))
+        Ok(Genus::of_heap(context.sprouts().nimber(&self.simplified())?.into()))
     }
 
     fn cheap_nimber(&self, context: &mut Context) -> Option<BigUint> {
-        context.sprouts().known_nimber(self.lands.lands()).map(Into::into)
+        context.sprouts().known_nimber(&self.simplified()).map(Into::into)
     }
 
     fn meets(&self, context: &mut Context, aim: &Aim) -> Result<bool, Stop> {
-        self.reachable(aim).map_or(Ok(false), |heap| Ok(!context.sprouts().mover_wins(self.lands.lands(), heap)?))
+        self.reachable(aim).map_or(Ok(false), |heap| Ok(!context.sprouts().mover_wins(&self.simplified(), heap)?))
     }
 
     fn moves_meeting(&self, context: &mut Context, aim: &Aim, findings: &mut Findings) -> Result<(), Stop> {
         let Some(nimber) = self.reachable(aim) else { return Ok(()) };
-        let found = context.sprouts().winning_move(self.lands.lands(), nimber)?;
-        let option = found.map(|found| found.apply(self.lands.lands()).into_iter().collect());
-        let first = option.map(|option| self.realise(&option, nimber, context)).transpose()?.flatten();
+        let found = context.sprouts().winning_move(&self.simplified(), nimber)?;
+        let first = found.map(|_| self.move_to(nimber, context)).transpose()?.flatten();
         let listed = first.as_ref().map(|first| first.to.argument());
         first.into_iter().for_each(|first| findings.offer_one(|| first));
         if findings.wants_all {

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use sprague_core::{Component, Nimber};
 use sprague_search::{Conflict, Glossary, Journal, MisereSolver, Note, Scribe, Solver, Sum, Term};
-use sprague_sprouts::{Land, Sprouts};
+use sprague_sprouts::{Land, Scratch, Simplified, Sprouts};
 
 use crate::mixed::{Mixed, Piece};
 use crate::spelling::{read_land, read_sum, read_term, write_lands, write_sum, write_terms};
@@ -44,10 +44,10 @@ impl<'a> Entry<'a> {
         matches!(self, Self::Nimber { note, .. } | Self::Lost { note, .. } if note.imported)
     }
 
-    /// Hands it to a solver, if it is about normal play.
-    pub fn teach_normal(self, solver: &mut Solver<Sprouts>) -> Result<(), String> {
-        let Self::Nimber { land, nimber, note } = self else { return Ok(()) };
-        recall(solver, &read_land(land).ok_or(UNREADABLE)?, nimber, note)
+    /// What it says, if it is about normal play.
+    pub fn nimber(self) -> Result<Option<Fact>, String> {
+        let Self::Nimber { land, nimber, note } = self else { return Ok(None) };
+        Ok(Some(Fact { land: read_land(land).ok_or(UNREADABLE)?, nimber, note }))
     }
 
     /// Hands it to a solver, if it is about misère play. False if there was no room for its trees.
@@ -65,11 +65,31 @@ impl<'a> Entry<'a> {
     }
 }
 
-pub(super) fn recall(solver: &mut Solver<Sprouts>, land: &Land, nimber: Nimber, note: Note) -> Result<(), String> {
-    solver.recall(land, nimber, note).map_err(|Conflict { known }| {
-        let known = known.map_or("another".to_owned(), |known| known.to_string());
-        format!("conflicting values: {} has the nimber {nimber} here, and {known} elsewhere", write_lands(land))
-    })
+/// A land has a nimber.
+pub(super) struct Fact {
+    pub land: Land,
+    pub nimber: Nimber,
+    pub note: Note,
+}
+
+impl Fact {
+    pub fn teach(&self, solver: &mut Solver<Sprouts>) -> Result<(), String> {
+        solver.recall(&self.land, self.nimber, self.note).map_err(|conflict| self.name(conflict, 0))
+    }
+
+    pub fn teach_simplified(&self, solver: &mut Solver<Simplified>, scratch: &mut Scratch) -> Result<(), String> {
+        let (land, heap) = Simplified::land(&self.land, scratch);
+        solver.recall(&land, self.nimber ^ heap, self.note).map_err(|conflict| self.name(conflict, heap))
+    }
+
+    fn name(&self, Conflict { known }: Conflict, heap: Nimber) -> String {
+        let known = known.map_or("another".to_owned(), |known| (known ^ heap).to_string());
+        format!(
+            "conflicting values: {} has the nimber {} here, and {known} elsewhere",
+            write_lands(&self.land),
+            self.nimber
+        )
+    }
 }
 
 /// Lines that wait to be written. Its clones are the same tray.

@@ -8,9 +8,9 @@ use std::path::Path;
 
 use sprague_core::{Budget, Nimber, is_blank};
 use sprague_search::{Glossary, MisereSolver, Note, Progress, Solver};
-use sprague_sprouts::Sprouts;
+use sprague_sprouts::{Scratch, Simplified, Sprouts};
 
-use super::entry::{self, Entry, Tray};
+use super::entry::{Entry, Fact, Tray};
 use super::{Info, Store, StoreError, Trust, log, read_entries};
 use crate::mixed::Mixed;
 use crate::spelling::read_lands;
@@ -27,7 +27,10 @@ pub struct Intake {
 }
 
 struct Tables {
+    /// Each land as it was given, so that none is left out as a repeat of one that only acts like it.
     normal: Solver<Sprouts>,
+    simplified: Solver<Simplified>,
+    scratch: Scratch,
     misere: MisereSolver<Mixed>,
     progress: Progress,
 }
@@ -37,13 +40,24 @@ impl Tables {
         let (mut third, progress) = (budget.clone(), Progress::default());
         third.memory /= 3;
         let normal = Solver::with_progress(Sprouts, &third, progress.clone());
-        Self { normal, misere: MisereSolver::with_progress(Mixed::default(), &third, progress.clone()), progress }
+        let simplified = Solver::with_progress(Simplified::default(), &third, progress.clone());
+        Self {
+            normal,
+            simplified,
+            scratch: Scratch::default(),
+            misere: MisereSolver::with_progress(Mixed::default(), &third, progress.clone()),
+            progress,
+        }
     }
 
     fn take(&mut self, entry: Entry<'_>, glossary: &mut Glossary) -> Result<(), String> {
-        entry.teach_normal(&mut self.normal)?;
+        entry.nimber()?.map_or(Ok(()), |fact| self.take_nimber(&fact))?;
         let fits = entry.teach_misere(&mut self.misere, glossary)?;
         self.check_room(fits)
+    }
+
+    fn take_nimber(&mut self, fact: &Fact) -> Result<(), String> {
+        fact.teach_simplified(&mut self.simplified, &mut self.scratch).and_then(|()| fact.teach(&mut self.normal))
     }
 
     fn check_room(&self, fits: bool) -> Result<(), String> {
@@ -93,7 +107,9 @@ impl Intake {
         match lands.lands() {
             _ if nimber as usize > lands.lives() => Err(format!("{lands} has too few lives for the nimber {nimber}")),
             [] => Ok(()),
-            [land] => entry::recall(&mut self.tables.normal, land, nimber, Note { work: 0, imported: true }),
+            [land] => {
+                self.tables.take_nimber(&Fact { land: land.clone(), nimber, note: Note { work: 0, imported: true } })
+            }
             _ => Err(format!("{lands} is several lands, and a database gives the nimbers of single ones")),
         }?;
         self.tables.check_room(true)

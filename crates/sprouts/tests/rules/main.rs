@@ -2,6 +2,7 @@
 
 mod brussels;
 mod diagram;
+mod equivalence;
 mod fingerprint;
 mod moves;
 mod notation;
