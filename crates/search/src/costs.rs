@@ -9,6 +9,8 @@ use crate::arena::{high, join, low};
 /// Costs stop growing here, well short of infinity.
 const MAX_COST: f32 = 1e30;
 
+/// Each thread that is in an option makes it look dearer by this share.
+const CROWDING: f32 = 0.3;
 /// A limit is at least this share above the present cost, or nothing would be done.
 const LEAST_SLACK: f32 = 0.01;
 
@@ -126,7 +128,7 @@ impl<T: Copy> Tally<T> {
         let mut rank = loss;
         if candidate.busy > 0 && loss < self.limits.win {
             // Another thread is followed only if nothing else is within the limit.
-            rank = (loss * (1 + candidate.busy) as f32).min(self.limits.win.next_down());
+            rank = (loss * (1.0 + CROWDING * candidate.busy as f32)).min(self.limits.win.next_down());
         }
         if rank < self.best_rank || self.best.is_none() {
             (self.best, self.second_rank, self.best_rank) = (Some(candidate), self.best_rank, rank);

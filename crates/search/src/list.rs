@@ -105,12 +105,12 @@ impl Open {
 /// Builds one list at a time. Most are abandoned at a winning option, so estimates wait until one is finished.
 #[derive(Default)]
 pub(crate) struct Builder {
-    /// The settled parts of each option, and where its others end in `open`.
-    options: Vec<(Settled, u32)>,
+    /// The settled parts of each option, and where its others are in `open`, in the order of their hashes.
+    options: Vec<(Settled, Range<u32>)>,
     open: Vec<Open>,
     keys: Vec<u8>,
     words: Vec<u64>,
-    /// The hash and the start in `words` of each distinct option.
+    /// The hash and the index of each distinct option.
     seen: HashTable<(u32, u32)>,
     ranked: Vec<(Costs, Open)>,
 }
@@ -146,7 +146,10 @@ impl Builder {
                 self.keys.extend_from_slice(key);
             }
         }
-        self.options.push((settled, self.open.len() as u32));
+        if self.open.len() > start + 1 {
+            self.open[start..].sort_unstable_by_key(|part| part.hash);
+        }
+        self.options.push((settled, start as u32..self.open.len() as u32));
         (self.open.len() == start).then_some(settled)
     }
 
@@ -155,49 +158,49 @@ impl Builder {
         self.words.clear();
         self.words.push(0);
         self.seen.clear();
-        let mut start = 0;
         for at in 0..self.options.len() {
-            let (settled, end) = self.options[at];
-            self.rank(game, start as usize..end as usize);
-            self.write(settled);
-            start = end;
+            if self.is_new(at) {
+                self.write(game, at);
+            }
         }
         self.words[0] = self.words.len() as u64;
         table.lists.push(self.words.len(), self.words.iter().copied()).ok_or(Full::Lists)
     }
 
-    /// Fills `ranked` with the parts of one option, the cheapest first.
+    /// Whether no earlier option is equal to this one.
     #[inline]
-    fn rank<G: Game>(&mut self, game: &G, parts: Range<usize>) {
-        self.ranked.clear();
-        for &part in &self.open[parts] {
-            let component = G::Component::from_key(part.key(&self.keys));
-            self.ranked.push((game.estimate(&component).into(), part));
+    fn is_new(&mut self, at: usize) -> bool {
+        let Self { options, open, keys, seen, .. } = self;
+        let parts = |at: usize| open[options[at].1.start as usize..options[at].1.end as usize].iter();
+        let hash = parts(at).fold(options[at].0.nimber, |hash, part| hash.wrapping_add(part.hash));
+        let spread = |hash: u32| u64::from(hash).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        let whole = |at: usize| parts(at).map(|part| part.key(keys));
+        let is_same = |&(other_hash, other): &(u32, u32)| {
+            let other = other as usize;
+            other_hash == hash && options[other].0.nimber == options[at].0.nimber && whole(other).eq(whole(at))
+        };
+        let is_new = seen.find(spread(hash), is_same).is_none();
+        if is_new {
+            seen.insert_unique(spread(hash), (hash, at as u32), |&(hash, _)| spread(hash));
         }
+        is_new
+    }
+
+    #[inline]
+    fn write<G: Game>(&mut self, game: &G, at: usize) {
+        let (settled, Range { start, end }) = self.options[at].clone();
+        let estimate = |part: &Open| game.estimate(&G::Component::from_key(part.key(&self.keys))).into();
+        self.ranked.clear();
+        self.ranked.extend(self.open[start as usize..end as usize].iter().map(|part| (estimate(part), *part)));
         if self.ranked.len() > 1 {
             self.ranked.sort_unstable_by_key(|(estimate, part)| (estimate.loss.to_bits(), part.hash));
         }
-    }
-
-    /// Writes the option in `ranked`, unless an equal one is there.
-    #[inline]
-    fn write(&mut self, settled: Settled) {
-        let (start, mut hash) = (self.words.len(), settled.nimber);
         self.words.push(join(settled.nimber, self.ranked.len() as u32 | (IMPORTED * u32::from(settled.imported))));
         for (estimate, part) in &self.ranked {
             let key = Key::Bytes(if part.record.is_some() { &[] } else { part.key(&self.keys) });
             self.words.push(join(part.hash, part.record.map_or(0, |record| record.0)));
             self.words.push(join(estimate.to_short_bits(), key.len() as u32));
             self.words.extend(key.words());
-            hash = hash.wrapping_add(part.hash);
-        }
-        let spread = |hash: u32| u64::from(hash).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        let (words, added) = (&self.words, &self.words[start..]);
-        let is_same = |&(other, at): &(u32, u32)| other == hash && words[at as usize..].starts_with(added);
-        if self.seen.find(spread(hash), is_same).is_some() {
-            self.words.truncate(start);
-        } else {
-            self.seen.insert_unique(spread(hash), (hash, start as u32), |&(hash, _)| spread(hash));
         }
     }
 }

@@ -6,7 +6,7 @@ import { readFileSync } from "node:fs";
 import { startServer } from "./server.js";
 
 const [RANDOM, PERFECT] = [1, 4];
-const server = await startServer("--memory", "2G");
+const server = await startServer("--memory", process.argv[2] === "crowd" ? "200M" : "2G");
 
 /** Plays a whole game as the page does. `seat` is that of the engine, whose replies are timed. */
 async function play({ start, misere, seat, opponent }, times) {
