@@ -19,6 +19,7 @@ impl Weights {
 }
 
 impl Default for Weights {
+    #[allow(clippy::excessive_precision, clippy::approx_constant, reason = "the file is written by a program")]
     fn default() -> Self {
         include!("weights/normal.in")
     }

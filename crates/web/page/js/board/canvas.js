@@ -100,7 +100,6 @@ export class Canvas {
       { class: "face" },
       svg("title", {}, name),
       svg("circle", { class: "halo", r: 19 }),
-      lives > 0 && svg("circle", { class: "pad", r: this.#hasCrosses ? 10 : 14.5 }),
       svg("circle", { class: "core", r: lives > 0 ? 10 : 3.4 }),
       !this.#hasCrosses && svg("circle", { class: "lives", r: 13.2, pathLength: 30, "stroke-dasharray": ring }),
       !this.#hasCrosses && svg("text", { dy: ".35em", "aria-hidden": "true" }, String(spot)),
