@@ -15,7 +15,7 @@ fn winner(solver: &mut Solver, position: &str) -> Winner {
 
 /// The winners up to 17 spots (Applegate, Jacobson and Sleator; Lemoine and Viennot).
 fn published_winner(spots: usize) -> Winner {
-    Winner::when_mover_wins([3, 4, 5, 9, 10, 11, 15, 16, 17].contains(&spots))
+    Winner::when_mover_wins([3, 4, 5, 9, 10, 11, 15, 16, 17, 21, 22, 23].contains(&spots))
 }
 
 #[test]
@@ -34,11 +34,12 @@ fn starts_have_their_published_winners_and_moves_that_win() {
 #[test]
 fn answers_stay_right_when_tables_are_dropped_many_times() {
     for threads in [1, 2] {
-        let mut solver = Solver::new(budget(threads, 1 << 19));
-        for spots in [9, 10, 11, 12, 13, 16, 17] {
+        let mut solver = Solver::new(budget(threads, 3 << 19));
+        for spots in [9, 10, 11, 12, 13, 14, 16, 17, 22] {
             assert_eq!(winner(&mut solver, &spots.to_string()), published_winner(spots), "{spots} spots");
         }
-        assert!(solver.progress().stats().drops > 10);
+        let drops = solver.progress().stats().drops;
+        assert!(drops > 10, "{drops}");
     }
 }
 
