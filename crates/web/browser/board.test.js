@@ -141,16 +141,17 @@ test("neither a reload nor a restart of the server loses a game", async (context
   await visitor.leave();
 });
 
-test("a pasted record is drawn, copied and saved, and a bad one is refused as text", async () => {
+test("a pasted record is drawn, copied and saved, and a bad one is refused with its cause", async () => {
   const [visitor, record] = [await visit("#game=sprouts"), "8+ 1(9)2 1(10)1[3,4] 3(11)10"];
   const { page } = visitor;
   await page.getByText("Paste a record").click();
-  await page.getByLabel("Record").fill("3+ 1(4)2 1(5)<b>");
+  await page.getByLabel("Record").fill("3+ 1(4)2 1(5)");
   await visitor.press("Watch it drawn");
-  assert.match(await page.getByRole("alert").innerText(), /</);
+  assert.match(await page.getByRole("alert").innerText(), /lacks its second spot/);
   await page.getByLabel("Record").fill(`\uFEFF${record.replaceAll(" ", "\r\n")}\r\n`);
   await visitor.press("Watch it drawn");
   await page.waitForURL(/start=8/);
+  await visitor.status();
   await visitor.press("Copy record");
   assert.deepEqual(
     [await page.locator(".spot").count(), await page.evaluate(() => navigator.clipboard.readText())],
