@@ -125,6 +125,7 @@ fn a_full_disk_stops_the_search_and_the_store_still_opens() {
 fn a_hundred_killed_runs_lose_nothing_and_keep_nothing_wrong() {
     let (mut rng, reference) = (fastrand::Rng::with_seed(100), folder("kill-reference"));
     let cases = [("19", solve("19", &folder("kill"))), ("12 --misere", solve("12 --misere", &folder("kill")))];
+    let mut shares = Vec::new();
     for (args, cold) in (0..100).map(|round| &cases[usize::from(round % 4 == 0)]) {
         let store = folder("kill");
         let mut child = command(&format!("solve sprouts {args} --threads 1 --store {store}")).spawn().unwrap();
@@ -133,9 +134,13 @@ fn a_hundred_killed_runs_lose_nothing_and_keep_nothing_wrong() {
         let kept = fs::read(log(&store)).map_or(0, |bytes| bytes.len());
         let resumed = run(&format!("solve sprouts {args} --threads 1 --store {store} --json")).json_lines().remove(0);
         assert_eq!(resumed["winner"], cold["winner"]);
-        assert!(kept < 30_000 || work(&resumed) < work(cold), "{kept} bytes: {resumed}");
+        shares.extend((kept > 100).then(|| work(&resumed) as f64 / work(cold) as f64));
         json(&format!("store merge {reference} {store}"));
     }
+    // A resumed search has lost its guidance and takes another path, so one that kept little can be unlucky.
+    let (mean, saved) = (shares.iter().sum::<f64>() / shares.len() as f64, shares.iter().filter(|&&share| share < 1.0));
+    println!("{} of {} that kept results took less work, and {mean:.2} of it on average", saved.count(), shares.len());
+    assert!(mean < 0.95);
     let lines = exported(&reference, "");
     let claims: Vec<(&str, &str)> = lines.iter().filter_map(|line| line.split_once(' ')).collect();
     let batch: String = claims.iter().map(|(land, _)| format!("{land}.\n")).collect();
