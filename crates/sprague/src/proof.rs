@@ -24,7 +24,7 @@ use crate::spelling::{write_lands, write_sum, write_terms};
 
 const VERSION: u32 = 2;
 const COMPRESSION: i32 = 3;
-/// The claims may take this share of the memory cap. The tables never touch that much of their room for lists.
+/// The claims may take this share of the budget's memory, on top of the tables.
 const SHARE: usize = 5;
 
 /// The claims that show who wins a position.

@@ -24,6 +24,9 @@ use crate::{machine, render, units};
 const LINE_LIMIT: usize = 32 << 20;
 const LINE_GROWTH: usize = 100;
 
+/// This share of the memory cap is kept from the tables, for the claims of a proof and their text.
+const PROOF_SHARE: usize = 3;
+
 const EXAMPLES: &str = "\
 Examples:
   sprague solve sprouts 11
@@ -103,7 +106,10 @@ impl Solve {
         if self.proof.is_some() && !position.has_proofs() {
             return Err(Failure::Message(ProofError::NotSprouts.to_string()));
         }
-        let (output, budget) = (self.proof.as_deref().map(Output::new).transpose()?, self.limits.budget());
+        let (output, mut budget) = (self.proof.as_deref().map(Output::new).transpose()?, self.limits.budget());
+        if output.is_some() {
+            budget.memory -= budget.memory / PROOF_SHARE;
+        }
         let (kept, time_limit) = (self.keeping.open(&budget)?, budget.time_limit);
         let mut solver = kept.solver(budget, if output.is_some() { Trust::Proved } else { Trust::All });
         if !self.json {
