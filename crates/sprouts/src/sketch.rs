@@ -70,7 +70,7 @@ pub(crate) struct Corner {
 pub(crate) struct Boundary {
     start: u16,
     pub len: u16,
-    lives: u16,
+    pub lives: u16,
     has_inner: bool,
     /// A hash of the boundary, whatever the names, the rotation or the direction.
     colour: u32,
@@ -90,7 +90,7 @@ pub(crate) struct Region {
 }
 
 /// The lengths of the pools, to cut them back to.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Checkpoint {
     corners: usize,
     boundaries: usize,
@@ -108,7 +108,7 @@ pub(crate) struct Sketch {
 }
 
 #[inline]
-fn mix(value: u32) -> u32 {
+pub(crate) fn mix(value: u32) -> u32 {
     let product = u64::from(value ^ 0x5bd1_e995).wrapping_mul(0x9e37_79b9_7f4a_7c15);
     (product >> 32) as u32 ^ product as u32
 }
