@@ -6,11 +6,17 @@ use std::sync::atomic::{AtomicU64, AtomicUsize};
 use crate::arena::{Block, Full, high, join, low};
 
 const FIRST_SIZE: usize = 1 << 12;
+/// There is a word of marks for this many slots.
+const SLOTS_PER_WORD: usize = 8;
 
 /// Slots that hold a hash and an address each, or zero. Only the first `size` are used, so that a small search
 /// stays in the cache.
+///
+/// Most look-ups fail. Each entry therefore also sets a *mark*, two bits chosen by its hash; the marks are small enough to
+/// stay in the cache for longer, and a look-up whose mark is clear ends there.
 pub(crate) struct Index {
     block: Block,
+    marks: Block,
     size: usize,
     count: AtomicUsize,
 }
@@ -19,18 +25,21 @@ pub(crate) struct Index {
 #[derive(Clone, Copy)]
 pub(crate) struct Slots<'a> {
     slots: &'a [AtomicU64],
+    marks: &'a [AtomicU64],
     count: &'a AtomicUsize,
     limit: usize,
 }
 
 impl Index {
     pub fn reserve(slots: usize) -> Option<Self> {
-        let block = Block::reserve(slots)?;
-        Some(Self { size: FIRST_SIZE.min(block.len()), block, count: AtomicUsize::new(0) })
+        let block = Block::reserve(slots - slots / (SLOTS_PER_WORD + 1))?;
+        let marks = Block::reserve(block.len().div_ceil(SLOTS_PER_WORD))?;
+        Some(Self { size: FIRST_SIZE.min(block.len()), block, marks, count: AtomicUsize::new(0) })
     }
 
-    pub fn size(&self) -> usize {
-        self.size
+    /// The words in use.
+    pub fn words(&self) -> usize {
+        self.size + self.size / SLOTS_PER_WORD
     }
 
     /// The most entries that it can ever take.
@@ -38,11 +47,10 @@ impl Index {
         self.block.len() / 2
     }
 
-    /// Most look-ups fail, and a sparse index fails them at the first slot. So it is kept a quarter full for as
-    /// long as it can grow, and only then filled to a half.
     pub fn open(&mut self) -> Slots<'_> {
-        let limit = if self.size < self.block.len() { self.size / 4 } else { self.capacity() };
-        Slots { slots: &self.block.words()[..self.size], count: &self.count, limit }
+        let marks = self.size.div_ceil(SLOTS_PER_WORD).min(self.marks.len());
+        let (slots, marks) = (&self.block.words()[..self.size], &self.marks.words()[..marks]);
+        Slots { slots, marks, count: &self.count, limit: self.size / 2 }
     }
 
     /// Doubles the size, if there is room.
@@ -50,12 +58,16 @@ impl Index {
         if self.size == self.block.len() {
             return false;
         }
-        self.rebuild(self.block.len().min(2 * self.size), Some);
+        self.resize(self.block.len().min(2 * self.size), Some);
         true
     }
 
     /// Replaces each address by what `moved` makes of it, or drops it.
-    pub fn rebuild(&mut self, size: usize, mut moved: impl FnMut(u32) -> Option<u32>) {
+    pub fn rebuild(&mut self, moved: impl FnMut(u32) -> Option<u32>) {
+        self.resize(self.size, moved);
+    }
+
+    fn resize(&mut self, size: usize, mut moved: impl FnMut(u32) -> Option<u32>) {
         let mut kept = Vec::with_capacity(self.count.load(Relaxed).min(self.size));
         for slot in self.open().slots {
             let entry = slot.load(Relaxed);
@@ -64,6 +76,7 @@ impl Index {
                 kept.extend(moved(low(entry)).map(|address| join(high(entry), address)));
             }
         }
+        self.open().marks.iter().for_each(|word| word.store(0, Relaxed));
         self.size = size;
         *self.count.get_mut() = kept.len();
         let slots = self.open();
@@ -78,12 +91,18 @@ impl Slots<'_> {
     pub fn none() -> Self {
         static SLOTS: [AtomicU64; 1] = [AtomicU64::new(0)];
         static COUNT: AtomicUsize = AtomicUsize::new(0);
-        Self { slots: &SLOTS, count: &COUNT, limit: 0 }
+        Self { slots: &SLOTS, marks: &SLOTS, count: &COUNT, limit: 0 }
     }
 
     #[inline]
     fn first(self, hash: u32) -> usize {
         ((u64::from(hash) * self.slots.len() as u64) >> 32) as usize
+    }
+
+    /// The word that holds the mark of a hash, and its bits there.
+    #[inline]
+    fn mark(&self, hash: u32) -> (&AtomicU64, u64) {
+        (&self.marks[((u64::from(hash) * self.marks.len() as u64) >> 32) as usize], 1 << (hash % 64) | 1 << (hash / 64 % 64))
     }
 
     #[inline]
@@ -93,6 +112,10 @@ impl Slots<'_> {
 
     #[inline]
     pub fn find(self, hash: u32, is_it: impl Fn(u32) -> bool) -> Option<u32> {
+        let (word, bits) = self.mark(hash);
+        if word.load(Relaxed) & bits != bits {
+            return None;
+        }
         let mut at = self.first(hash);
         loop {
             match self.slots[at].load(Acquire) {
@@ -111,6 +134,8 @@ impl Slots<'_> {
     }
 
     fn place(self, hash: u32, address: u32, is_it: impl Fn(u32) -> bool) -> u32 {
+        let (word, bits) = self.mark(hash);
+        word.fetch_or(bits, Relaxed);
         let mut at = self.first(hash);
         loop {
             match self.slots[at].compare_exchange(0, join(hash, address), AcqRel, Acquire) {

@@ -20,6 +20,7 @@ pub(crate) struct Storage {
     lists: Arena,
     index: Index,
     list_limit: usize,
+    first_couple: u32,
 }
 
 /// What was given up to make room.
@@ -47,17 +48,19 @@ impl Storage {
             records: arena()?,
             lists: arena()?,
             list_limit: LEAST_LIST_WORDS,
+            first_couple: 1,
         })
     }
 
     pub fn open(&mut self) -> Table<'_> {
         let list_limit = self.list_limit.max(LISTS_PER_RECORD.saturating_mul(self.records.used()));
-        Table { index: self.index.open(), records: self.records.open(usize::MAX), lists: self.lists.open(list_limit) }
+        let (records, lists) = (self.records.open(usize::MAX), self.lists.open(list_limit));
+        Table { index: self.index.open(), records, lists, first_couple: self.first_couple }
     }
 
     /// Tells how many bytes the open table has touched.
     pub fn gauge(&self) -> impl Fn(&Table<'_>) -> usize + Sync + use<> {
-        let (records, lists, index) = (self.records.most_used(), self.lists.most_used(), self.index.size());
+        let (records, lists, index) = (self.records.most_used(), self.lists.most_used(), self.index.words());
         move |table| WORD * (records.max(table.records.used()) + lists.max(table.lists.used()) + index)
     }
 
@@ -82,7 +85,7 @@ impl Storage {
 
     /// Forgets all guidance, and keeps results and lists.
     pub fn forget_costs(&mut self) {
-        self.for_each_record(|table, record| table.forget_couples(record));
+        self.first_couple = (self.records.used() as u32).max(1);
     }
 
     fn for_each_record(&mut self, mut visit: impl FnMut(&Table<'_>, Record)) {
@@ -109,8 +112,9 @@ impl Storage {
 
         self.lists.clear();
         let to = self.lists.open(usize::MAX);
-        let from = Table { index: Slots::none(), records: self.records.open(usize::MAX), lists: to };
-        self.index.rebuild(self.index.size(), |address| {
+        let (records, first_couple) = (self.records.open(usize::MAX), std::mem::replace(&mut self.first_couple, 1));
+        let from = Table { index: Slots::none(), records, lists: to, first_couple };
+        self.index.rebuild(|address| {
             (rank(&from, Record(address)) >= lowest_kept).then(|| from.copy(Record(address), to)).flatten()
         });
         self.records.clear();

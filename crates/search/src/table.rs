@@ -45,6 +45,8 @@ pub(crate) struct Table<'a> {
     pub index: Slots<'a>,
     pub records: Words<'a>,
     pub lists: Words<'a>,
+    /// Couples at lower addresses are forgotten. Each leads only to older ones.
+    pub first_couple: u32,
 }
 
 impl<'a> Table<'a> {
@@ -126,8 +128,8 @@ impl<'a> Table<'a> {
 
     #[inline]
     fn couples_from(&self, first: u32) -> impl Iterator<Item = Couple<'a>> + use<'a> {
-        let records = self.records;
-        let at = move |address: u32| (address != 0).then(|| Couple(&records.at(address)[..COUPLE_WORDS]));
+        let Self { records, first_couple, .. } = *self;
+        let at = move |address: u32| (address >= first_couple).then(|| Couple(&records.at(address)[..COUPLE_WORDS]));
         std::iter::successors(at(first), move |couple| at(low(couple.0[0].load(Relaxed))))
     }
 
@@ -154,11 +156,6 @@ impl<'a> Table<'a> {
             // Whoever wins the race, the next turn of the loop looks again.
             let _ = head.compare_exchange(old, join(high(old), address), AcqRel, Acquire);
         }
-    }
-
-    /// Drops the guidance of a record. No other thread may be running.
-    pub fn forget_couples(&self, record: Record) {
-        self.update(record, LENGTH_AND_COUPLES, |word| join(high(word), 0));
     }
 
     /// The couples that are still of use.
