@@ -24,8 +24,19 @@ impl Output {
     }
 
     pub fn write_text(path: &Path, text: &str) -> Result<(), Failure> {
-        let output = Self::new(path)?;
-        output.write(|file| file.write_all(text.as_bytes()).map_err(|error| output.unwritable(error)))
+        Self::new(path)?.fill(text)
+    }
+
+    /// The same as [`new`](Self::new), but a name that promises another kind of picture is refused.
+    pub fn svg(path: &Path) -> Result<Self, Failure> {
+        match path.extension().filter(|extension| !extension.eq_ignore_ascii_case("svg")) {
+            Some(_) => Err(Failure::Message(format!("the picture is SVG, so {} should end in .svg", path.display()))),
+            None => Self::new(path),
+        }
+    }
+
+    pub fn fill(&self, text: &str) -> Result<(), Failure> {
+        self.write(|file| file.write_all(text.as_bytes()).map_err(|error| self.unwritable(error)))
     }
 
     /// Fills a draft beside the file, and then puts it in the file's place.

@@ -67,7 +67,10 @@ fn show(line: impl Fn(Duration) -> String, is_done: &Receiver<()>) {
 fn line(progress: &Progress, before: Stats, elapsed: Duration) -> String {
     let (stats, (settled, options)) = (progress.stats().since(before), progress.root_options());
     if stats.options == 0 {
-        return format!("{} | computing heaps one by one", units::duration(elapsed));
+        return match progress.heaps() {
+            0 => format!("{} | computing heaps one by one", units::duration(elapsed)),
+            heaps => format!("{} | {} heaps computed", units::duration(elapsed), units::count(heaps)),
+        };
     }
     format!(
         "{} | {:.1}M options/s | {} lands settled | {} | root {settled}/{options}",

@@ -4,6 +4,7 @@
 
 pub mod even_wins;
 pub mod number;
+pub mod octal;
 mod period;
 mod sequence;
 mod set;

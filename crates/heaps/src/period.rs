@@ -10,15 +10,15 @@ pub struct Period {
 }
 
 impl Period {
-    /// The least period of a sequence that is known to have this one. `terms` must cover its first repeat.
+    /// The least period of a sequence that is known to have this one. `term` is asked only up to its first repeat.
     #[must_use]
-    pub fn shortest<T: PartialEq>(self, terms: &[T]) -> Self {
-        let start = self.preperiod as usize;
-        let cycle = &terms[start..start + self.length as usize];
-        let repeats =
-            |&length: &usize| cycle.len().is_multiple_of(length) && cycle[length..] == cycle[..cycle.len() - length];
-        let length = (1..cycle.len()).find(repeats).unwrap_or(cycle.len());
-        let preperiod = (0..start).rfind(|&at| terms[at] != terms[at + length]).map_or(0, |at| at + 1);
-        Self { preperiod: preperiod as u64, length: length as u64 }
+    pub fn shortest<T: PartialEq>(self, term: impl Fn(u64) -> T) -> Self {
+        let (start, end) = (self.preperiod, self.preperiod + self.length);
+        let repeats = |&length: &u64| {
+            self.length.is_multiple_of(length) && (start..end - length).all(|at| term(at) == term(at + length))
+        };
+        let length = (1..self.length).find(repeats).unwrap_or(self.length);
+        let preperiod = (0..start).rfind(|&at| term(at) != term(at + length)).map_or(0, |at| at + 1);
+        Self { preperiod, length }
     }
 }

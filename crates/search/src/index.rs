@@ -30,6 +30,11 @@ pub(crate) struct Slots<'a> {
     limit: usize,
 }
 
+/// Entries take up to half as many words as the slots and the marks have.
+fn limit(slots: usize) -> usize {
+    (slots + slots / SLOTS_PER_WORD) / 2
+}
+
 impl Index {
     pub fn reserve(slots: usize) -> Option<Self> {
         let block = Block::reserve(slots - slots / (SLOTS_PER_WORD + 1))?;
@@ -44,13 +49,13 @@ impl Index {
 
     /// The most entries that it can ever take.
     pub fn capacity(&self) -> usize {
-        self.block.len() / 2
+        limit(self.block.len())
     }
 
     pub fn open(&mut self) -> Slots<'_> {
         let marks = self.size.div_ceil(SLOTS_PER_WORD).min(self.marks.len());
         let (slots, marks) = (&self.block.words()[..self.size], &self.marks.words()[..marks]);
-        Slots { slots, marks, count: &self.count, limit: self.size / 2 }
+        Slots { slots, marks, count: &self.count, limit: limit(self.size) }
     }
 
     /// Doubles the size, if there is room.
@@ -102,7 +107,10 @@ impl Slots<'_> {
     /// The word that holds the mark of a hash, and its bits there.
     #[inline]
     fn mark(&self, hash: u32) -> (&AtomicU64, u64) {
-        (&self.marks[((u64::from(hash) * self.marks.len() as u64) >> 32) as usize], 1 << (hash % 64) | 1 << (hash / 64 % 64))
+        (
+            &self.marks[((u64::from(hash) * self.marks.len() as u64) >> 32) as usize],
+            1 << (hash % 64) | 1 << (hash / 64 % 64),
+        )
     }
 
     #[inline]

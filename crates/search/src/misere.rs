@@ -54,6 +54,12 @@ impl<G: Game> MisereSolver<G> {
         self.solver.mover_wins(&whole, heap)
     }
 
+    /// The misère value: what the mex rule gives if the end of the game has the value 1. The mover loses at 0.
+    pub fn value(&mut self, position: &[G::Component]) -> Result<Nimber, Stop> {
+        let (whole, heap) = self.couple(position);
+        Ok(self.solver.nimber(&whole)? ^ heap)
+    }
+
     /// Whether it has been proved that the mover loses `option`, which is one move from `position`.
     pub fn is_known_loss(&mut self, position: &[G::Component], option: &[G::Component]) -> bool {
         let (whole, heap) = self.couple(option);

@@ -44,6 +44,7 @@ struct Counters {
     memory: AtomicU64,
     root: AtomicU64,
     imported: AtomicU64,
+    heaps: AtomicU64,
 }
 
 /// A live view of a solver. Its clones are the same view.
@@ -65,6 +66,16 @@ impl Progress {
     pub fn root_options(&self) -> (u32, u32) {
         let word = self.0.root.load(Relaxed);
         (high(word), low(word))
+    }
+
+    /// How many heaps of a take-and-break game have been computed.
+    pub fn heaps(&self) -> u64 {
+        self.0.heaps.load(Relaxed)
+    }
+
+    #[doc(hidden)]
+    pub fn set_heaps(&self, heaps: u64) {
+        self.0.heaps.store(heaps, Relaxed);
     }
 
     /// How often an answer has drawn on a result that rests on imported values.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::Serialize;
 use sprague_core::{ParseError, nearest};
 
-use crate::games::{Ruleset, brussels, coins, even_wins, nim, poker_nim, sprouts, subtraction, wythoff};
+use crate::games::{Ruleset, brussels, coins, even_wins, nim, octal, poker_nim, sprouts, subtraction, wythoff};
 use crate::text::join;
 
 const CATALOGUE: &[Entry] = &[
@@ -18,6 +18,14 @@ const CATALOGUE: &[Entry] = &[
     coins::ENTRY,
     poker_nim::ENTRY,
     wythoff::ENTRY,
+    octal::ENTRY,
+    octal::KAYLES,
+    octal::DAWSONS_KAYLES,
+    octal::DAWSONS_CHESS,
+    octal::OFFICERS,
+    octal::LASKER,
+    octal::GRUNDY,
+    octal::TREBLECROSS,
 ];
 
 /// A game of the catalogue.

@@ -5,8 +5,11 @@
 
 use std::time::Duration;
 
-use sprague_core::{Budget, Convention, Meter};
+use num_bigint::BigUint;
+use num_traits::ToPrimitive;
+use sprague_core::{Budget, Convention, Meter, Stop};
 use sprague_heaps::even_wins::EvenWins;
+use sprague_heaps::octal::{Code, Means, Octal};
 use sprague_heaps::{Allowance, Set, Subtraction};
 use sprague_search::{MisereSolver, Progress, Solver};
 use sprague_sprouts::Simplified;
@@ -32,6 +35,7 @@ pub(crate) struct Context {
     search: Search,
     subtraction: Vec<(Set, Subtraction)>,
     even_wins: Vec<((Set, Convention), EvenWins)>,
+    octal: Vec<(Code, Octal)>,
 }
 
 impl Context {
@@ -45,6 +49,7 @@ impl Context {
             search: Search::None,
             subtraction: Vec::new(),
             even_wins: Vec::new(),
+            octal: Vec::new(),
         }
     }
 
@@ -94,10 +99,14 @@ impl Context {
 
     fn trim(&mut self) {
         let subtraction = self.subtraction.iter().map(|(_, table)| table.bytes());
-        let bytes: Vec<usize> = subtraction.chain(self.even_wins.iter().map(|(_, table)| table.bytes())).collect();
+        let bytes: Vec<usize> = subtraction
+            .chain(self.octal.iter().map(|(_, table)| table.bytes()))
+            .chain(self.even_wins.iter().map(|(_, table)| table.bytes()))
+            .collect();
         if bytes.len() >= KEPT_TABLES || bytes.iter().sum::<usize>() > self.budget.memory / KEPT_SHARE {
             self.subtraction.clear();
             self.even_wins.clear();
+            self.octal.clear();
         }
     }
 
@@ -120,6 +129,28 @@ impl Context {
             },
         );
         (&mut self.even_wins[at].1, &self.meter)
+    }
+
+    pub fn octal(&mut self, code: &Code) -> &mut Octal {
+        let at = self.octal.iter().position(|(known, _)| known == code).unwrap_or_else(|| {
+            self.trim();
+            let means = Means { memory: self.allowance().memory, threads: self.budget.threads.get(), vectors: true };
+            self.octal.push((code.clone(), Octal::new(code, means)));
+            self.octal.len() - 1
+        });
+        &mut self.octal[at].1
+    }
+
+    /// Does a moment's work on a table, in view of the progress. False once the heaps up to `last` are known.
+    pub fn step_octal(&mut self, code: &Code, last: u64) -> Result<bool, Stop> {
+        let (meter, progress, table) = (self.meter.clone(), self.progress.clone(), self.octal(code));
+        table.step(last, &meter).inspect(|_| progress.set_heaps(table.computed()))
+    }
+
+    /// The table, with all heaps up to `last` known.
+    pub fn octal_up_to(&mut self, code: &Code, last: &BigUint) -> Result<&mut Octal, Stop> {
+        while self.step_octal(code, last.to_u64().unwrap_or(u64::MAX))? {}
+        Ok(self.octal(code))
     }
 
     /// The solver of normal play, which takes simplified lands.

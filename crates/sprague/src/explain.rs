@@ -12,6 +12,7 @@
 pub(crate) mod bouton;
 pub(crate) mod brussels;
 pub(crate) mod even_wins;
+pub(crate) mod octal;
 mod pattern;
 pub(crate) mod sprouts;
 pub(crate) mod subtraction;

@@ -5,6 +5,7 @@ pub(crate) mod coins;
 pub(crate) mod even_wins;
 mod heaps;
 pub(crate) mod nim;
+pub(crate) mod octal;
 pub(crate) mod poker_nim;
 pub(crate) mod sprouts;
 pub(crate) mod subtraction;
@@ -20,7 +21,7 @@ use crate::explain::Argument;
 use crate::mixed::Pieces;
 use crate::position::Position;
 use crate::solution::{Move, Query, Refusal};
-use crate::table::{Request, Table};
+use crate::table::{Request, Sink, Table};
 
 /// A list of all moves stops at this many, or once the positions that they lead to take this many bytes.
 const MOST_MOVES: usize = 10_000;
@@ -37,6 +38,19 @@ pub(crate) trait Ruleset: Send + Sync {
     /// Fills in a table of its values.
     fn tabulate(&self, _context: &mut Context, _request: &Request, _table: &mut Table) -> Result<(), Refusal> {
         Err(Refusal(format!("`{}` has no table of heaps; use `solve` on its positions", self.name())))
+    }
+
+    /// The same, with the values of single heaps going to the sink.
+    fn stream(
+        &self,
+        context: &mut Context,
+        request: &Request,
+        table: &mut Table,
+        sink: Sink<'_>,
+    ) -> Result<(), Refusal> {
+        self.tabulate(context, &Request { summary: false, ..request.clone() }, table)?;
+        table.hand_over(sink);
+        Ok(())
     }
 }
 

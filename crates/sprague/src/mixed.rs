@@ -6,6 +6,7 @@ use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 use sprague_core::{Component, Estimate, Game, Stop};
 use sprague_heaps::Set;
+use sprague_heaps::octal::{Code, cuts};
 use sprague_sprouts::{Land, Scratch, Sprouts};
 
 /// The largest heap that is searched.
@@ -13,9 +14,9 @@ const LARGEST_HEAP: u32 = 1 << 20;
 /// The largest heap that is replaced by its tree.
 const SMALL_HEAP: u32 = 24;
 
-/// The sets of the subtraction games in a sum.
+/// The sets of the subtraction games in a sum, and the codes of its take-and-break games.
 #[derive(Clone, Default, PartialEq)]
-pub(crate) struct Mixed(Vec<Set>);
+pub(crate) struct Mixed(Vec<Set>, Vec<Code>);
 
 /// A tag, then a land's key or two numbers.
 #[derive(Clone)]
@@ -27,6 +28,8 @@ const NIM: u8 = 1;
 /// The numbers are the heap and the index of its set.
 const SUBTRACTION: u8 = 2;
 const WYTHOFF: u8 = 3;
+/// The numbers are the heap and the index of its code.
+const OCTAL: u8 = 4;
 
 /// The components of a sum, and the game that they belong to.
 #[derive(Default)]
@@ -42,11 +45,13 @@ impl Pieces {
 
     /// Adds a heap of Nim, or of the subtraction game with this set.
     pub fn add_heap(&mut self, set: Option<&Set>, heap: &BigUint) -> Result<(), Stop> {
-        let sets = &mut self.game.0;
-        sets.extend(set.filter(|set| !sets.contains(set)).cloned());
-        let (tag, index) =
-            sets.iter().position(|known| Some(known) == set).map_or((NIM, 0), |at| (SUBTRACTION, at as u32));
+        let (tag, index) = set.map_or((NIM, 0), |set| (SUBTRACTION, index_in(&mut self.game.0, set)));
         self.all.extend(Piece::numbers(tag, searchable(heap)?, index));
+        Ok(())
+    }
+
+    pub fn add_octal(&mut self, code: &Code, heap: &BigUint) -> Result<(), Stop> {
+        self.all.extend(Piece::numbers(OCTAL, searchable(heap)?, index_in(&mut self.game.1, code)));
         Ok(())
     }
 
@@ -54,6 +59,13 @@ impl Pieces {
         self.all.extend(Piece::wythoff(searchable(a)?, searchable(b)?));
         Ok(())
     }
+}
+
+/// Where an item is in a list, to which it is added if it is new.
+fn index_in<T: Clone + PartialEq>(list: &mut Vec<T>, item: &T) -> u32 {
+    let at = list.iter().position(|known| known == item).unwrap_or(list.len());
+    list.extend((at == list.len()).then(|| item.clone()));
+    at as u32
 }
 
 fn searchable(heap: &BigUint) -> Result<u32, Stop> {
@@ -113,6 +125,11 @@ impl Game for Mixed {
             });
         }
         let (tag, heap, other) = (piece.0[0], piece.number(0), piece.number(1));
+        if tag == OCTAL {
+            let piece = |part: &BigUint| Piece::numbers(OCTAL, part.to_u32()?, other);
+            return cuts(&self.1[other as usize], heap.into())
+                .try_for_each(|cut| visit(&cut.parts.iter().filter_map(piece).collect::<Vec<_>>()));
+        }
         let offer = |option: Option<Piece>| visit(option.as_slice());
         match tag {
             NIM => (0..heap).map(|left| Piece::numbers(NIM, left, 0)).try_for_each(offer),

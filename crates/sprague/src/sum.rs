@@ -134,8 +134,8 @@ impl Instance for Sum {
         argument.section("A sum of games");
         if is_misere && !parts.iter().all(|part| part.is_tame()) {
             argument.text(
-                "A move is made in any one part. In misère play no number sums up a Sprouts position, so \
-                           the whole sum was searched, and there is no shorter reason.",
+                "A move is made in any one part. In misère play no number sums up a position of Sprouts or of a \
+                 take-and-break game, so the whole sum was searched, and there is no shorter reason.",
             );
             return Ok(());
         }

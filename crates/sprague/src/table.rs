@@ -13,13 +13,18 @@
 mod combinations;
 pub(crate) mod even_wins;
 pub(crate) mod heaps;
+pub(crate) mod octal;
+mod plot;
 pub(crate) mod wythoff;
+
+use std::ops::ControlFlow;
 
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 use serde::{Serialize, Serializer};
 use sprague_core::{Convention, Stop, Winner};
 
+pub use self::plot::Plot;
 use crate::context::Context;
 use crate::position::Rules;
 use crate::solution::{Refusal, as_text, as_text_or_null};
@@ -70,6 +75,15 @@ pub struct Table {
     pub listed: u64,
     /// The period of the values, where it is proved.
     pub period: Option<Period>,
+    /// A proved period after which the values are higher each time. `period` is then `None`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub arithmetic_period: Option<ArithmeticPeriod>,
+    /// In a take-and-break game, the last heap whose value the proof of the period needs.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub proved_at: Option<u64>,
+    /// Whether a period was looked for.
+    #[serde(skip)]
+    pub sought_period: bool,
     /// The period of the losing heaps, which may be shorter.
     pub losing_period: Option<Period>,
     /// Why the table stops short.
@@ -113,6 +127,21 @@ pub struct Period {
     pub length: u64,
 }
 
+/// From `preperiod` on, each value is `saltus` less than the one `length` further.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct ArithmeticPeriod {
+    /// Where the repeating starts.
+    pub preperiod: u64,
+    /// How long one repeat is.
+    pub length: u64,
+    /// What each repeat adds.
+    pub saltus: u64,
+}
+
+/// Takes the values of the heaps from a given one on, and says whether it wants more.
+pub(crate) type Sink<'a> = &'a mut dyn FnMut(u64, &[u32]) -> ControlFlow<()>;
+
 impl Period {
     fn of(period: sprague_heaps::Period) -> Self {
         Self { preperiod: period.preperiod, length: period.length }
@@ -122,7 +151,32 @@ impl Period {
 impl Solver {
     /// Tabulates a game. A table that cannot fit in the memory cap is refused at once.
     pub fn table(&mut self, rules: &Rules, request: &Request) -> Result<Table, Refusal> {
-        let mut table = Table {
+        let mut table = Table::new(rules, request);
+        rules.ruleset.tabulate(self.context.restart(), request, &mut table)?;
+        table.values.take_if(|_| request.summary);
+        Ok(table)
+    }
+
+    /// The same, but the values of single heaps go to `sink` and not into the table, even for a summary.
+    ///
+    /// It gets runs of values, each with the number of its first heap: for take-and-break games in normal play as soon
+    /// as they are proved, and otherwise at the end. If it breaks, the table stops as if interrupted.
+    pub fn stream_table(
+        &mut self,
+        rules: &Rules,
+        request: &Request,
+        sink: &mut dyn FnMut(u64, &[u32]) -> ControlFlow<()>,
+    ) -> Result<Table, Refusal> {
+        let mut table = Table::new(rules, request);
+        rules.ruleset.stream(self.context.restart(), request, &mut table, sink)?;
+        table.values.take_if(|_| request.summary);
+        Ok(table)
+    }
+}
+
+impl Table {
+    fn new(rules: &Rules, request: &Request) -> Self {
+        Self {
             game: rules.to_string(),
             convention: request.convention,
             first: 0,
@@ -132,14 +186,19 @@ impl Solver {
             losing: Losing::Heaps(Vec::new()),
             listed: 0,
             period: None,
+            arithmetic_period: None,
+            proved_at: None,
+            sought_period: false,
             losing_period: None,
             stop: None,
-        };
-        rules.ruleset.tabulate(self.context.restart(), request, &mut table)?;
-        if request.summary {
-            table.values = None;
         }
-        Ok(table)
+    }
+
+    /// Gives its values to the sink, if they are those of single heaps.
+    pub(crate) fn hand_over(&mut self, sink: Sink<'_>) {
+        if let Some(Values::Heaps(values)) = self.values.take_if(|values| matches!(values, Values::Heaps(_))) {
+            self.stop = self.stop.or(sink(self.first, &values).break_value().map(|()| Stop::Interrupted));
+        }
     }
 }
 

@@ -20,8 +20,17 @@ pub(crate) fn list(items: &[impl Display]) -> String {
 
 /// `5`, `0 or 5`, `0, 2 or 5`.
 pub(crate) fn either(items: &[impl Display]) -> String {
+    linked(items, "or")
+}
+
+/// `3 and 4`, `1, 3 and 4`.
+pub(crate) fn both(items: &[impl Display]) -> String {
+    linked(items, "and")
+}
+
+fn linked(items: &[impl Display], word: &str) -> String {
     match items {
-        [rest @ .., last] if (2..=LONGEST_LIST).contains(&items.len()) => format!("{} or {last}", list(rest)),
+        [rest @ .., last] if (2..=LONGEST_LIST).contains(&items.len()) => format!("{} {word} {last}", list(rest)),
         _ => list(items),
     }
 }
@@ -30,4 +39,9 @@ pub(crate) fn either(items: &[impl Display]) -> String {
 pub(crate) fn counted(count: impl Display, noun: &str) -> String {
     let count = count.to_string();
     format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+}
+
+/// Text as it must stand in SVG to stay text.
+pub(crate) fn escaped(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }

@@ -100,7 +100,8 @@ impl Mover {
     }
 
     fn offer(&mut self, line: Line, share: Share, visit: &mut impl Visit) -> ControlFlow<()> {
-        let Drawn { sides, checkpoint, .. } = self.drawn.filter(|drawn| drawn.line == line).unwrap_or_else(|| self.draw(line));
+        let Drawn { sides, checkpoint, .. } =
+            self.drawn.filter(|drawn| drawn.line == line).unwrap_or_else(|| self.draw(line));
         self.sketch.rewind(checkpoint);
         self.option.clear();
         let spots = self.layout().spots_left(line);
@@ -211,7 +212,8 @@ impl Mover {
     /// Fills `others` for a line, and returns the letters that it uses up.
     fn kill(&mut self, line: Line) -> [Id; 2] {
         let dead = [0, 1].map(|side| {
-            let letter = self.layout().corner(line, side).filter(|corner| matches!(corner.kind, Kind::Inner | Kind::Link));
+            let letter =
+                self.layout().corner(line, side).filter(|corner| matches!(corner.kind, Kind::Inner | Kind::Link));
             letter.map_or(NO_ID, |corner| corner.id)
         });
         let partners = dead.map(|id| id ^ 1);

@@ -46,6 +46,28 @@ for (const [at, start] of STARTS.entries()) {
   });
 }
 
+for (const [at, start] of ["octal", "octal&set=lasker&start=2+3+5", "grundy", "treblecross&misere=1&start=12"].entries()) {
+  test(`tapping what the hints mark wins ${start}`, async () => {
+    const visitor = await visit(`#game=${start}`, at % 2 ? PHONE : DESKTOP);
+    await visitor.assertAccessible();
+    while (!(await visitor.isOver())) {
+      assert.equal((await hint(visitor, 3))[0], "You win with best play.");
+      await visitor.page.locator(".stone.hinted").first().click();
+    }
+    assert.match(await visitor.status(), /^You win/);
+    await visitor.leave();
+  });
+}
+
+test("a code is plotted with its period", async () => {
+  const visitor = await visit("#game=octal&set=.07");
+  await visitor.press("Plot");
+  await visitor.press("1,000,000");
+  await visitor.page.locator('.graph[src*="1000000%3B%20period%2034%20from%2053"]').waitFor();
+  await visitor.assertAccessible();
+  await visitor.leave();
+});
+
 test("a pupil's own rules are played, by keyboard too, and bad ones are explained", async () => {
   const visitor = await visit("#game=subtraction&players=two");
   const { page } = visitor;

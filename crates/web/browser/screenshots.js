@@ -14,6 +14,9 @@ const GAMES = [
   "coins",
   "poker-nim",
   "wythoff",
+  "octal",
+  "grundy",
+  "treblecross",
 ];
 const PANELS = {
   nim: "Columns",
@@ -22,6 +25,8 @@ const PANELS = {
   "even-wins": "Table",
   wythoff: "Why",
   coins: "Columns",
+  octal: "Plot",
+  grundy: "Why",
 };
 const [server, browser] = await Promise.all([startServer(), startBrowser()]);
 

@@ -1,5 +1,6 @@
 //! The routes that take a position of any game as text.
 
+use std::ops::ControlFlow::Continue;
 use std::sync::Arc;
 
 use axum::Json;
@@ -17,7 +18,8 @@ use crate::request::{Answer, Body, Fault, aside, convention, in_words, refused};
 const LONGEST_POSITION: usize = 2000;
 /// The most moves that are listed or replayed, and the most positions that are checked.
 const MOST_ITEMS: usize = 1000;
-const LAST_HEAP: u16 = 200;
+const LAST_HEAP: u32 = 200;
+const LAST_PLOTTED: u32 = 1_000_000;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -45,7 +47,7 @@ pub struct Table {
     game: String,
     #[serde(default)]
     misere: bool,
-    to: u16,
+    to: u32,
 }
 
 #[derive(Deserialize)]
@@ -110,17 +112,43 @@ pub async fn explain(State(engines): State<Arc<Engines>>, Body(body): Body<Subje
     Ok(Json(json!(explanation.await?)))
 }
 
-pub async fn table(State(engines): State<Arc<Engines>>, Body(body): Body<Table>) -> Answer {
-    if body.to > LAST_HEAP {
-        return Err(Fault::bad(format!("`to` may be up to {LAST_HEAP}")));
+impl Table {
+    async fn read(self, last: u32) -> Result<(Rules, table::Request), Fault> {
+        if self.to > last {
+            return Err(Fault::bad(format!("`to` may be up to {last}")));
+        }
+        let mut request = table::Request::default();
+        (request.convention, request.to) = (convention(self.misere), Some(self.to.into()));
+        let rules = move || short(&self.game)?.parse::<Rules>().map_err(|error| in_words(&self.game, &error));
+        Ok((aside(move || rules().map_err(Fault::bad)).await?, request))
     }
-    let mut request = table::Request::default();
-    (request.convention, request.to) = (convention(body.misere), Some(body.to.into()));
-    let rules = move || short(&body.game)?.parse::<Rules>().map_err(|error| in_words(&body.game, &error));
-    let rules = aside(move || rules().map_err(Fault::bad)).await?;
+}
+
+pub async fn table(State(engines): State<Arc<Engines>>, Body(body): Body<Table>) -> Answer {
+    let (rules, request) = body.read(LAST_HEAP).await?;
     let engine = engines.of(&rules.to_string(), request.convention);
     let table = engine.ask(move |solver| solver.table(&rules, &request), |table| table.as_ref().ok()?.stop).await?;
     Ok(table.map_or_else(refused, |table| Json(json!(table))))
+}
+
+pub async fn plot(State(engines): State<Arc<Engines>>, Body(body): Body<Table>) -> Answer {
+    let (rules, request) = body.read(LAST_PLOTTED).await?;
+    let engine = engines.of(&rules.to_string(), request.convention);
+    let question = move |solver: &mut Solver| {
+        let mut plot = table::Plot::default();
+        let table = solver.stream_table(&rules, &request, &mut |first, values| {
+            plot.add(first, values);
+            Continue(())
+        });
+        table.map(|table| (table, plot))
+    };
+    Ok(match engine.ask(question, |found| found.as_ref().ok()?.0.stop).await? {
+        Ok((table, plot)) => match (table.stop, aside(move || Ok(plot.to_svg(&table))).await?) {
+            (stop, Some(svg)) => Json(json!({"svg": svg, "reason": stop.map(|stop| stop.to_string())})),
+            (_, None) => refused("this game has no single value for each heap"),
+        },
+        Err(refusal) => refused(refusal),
+    })
 }
 
 pub async fn graph(State(engines): State<Arc<Engines>>, Body(body): Body<Subject>) -> Answer {

@@ -54,6 +54,7 @@ impl Server {
             .route("/api/solve", post(questions::solve))
             .route("/api/explain", post(questions::explain))
             .route("/api/table", post(questions::table))
+            .route("/api/plot", post(questions::plot))
             .route("/api/graph", post(questions::graph))
             .route("/api/play", post(questions::play))
             .route("/api/choose", post(questions::choose))

@@ -47,8 +47,8 @@ pub struct Bench {
     #[arg(long, value_name = "N,…", value_delimiter = ',', value_parser = clap::value_parser!(u8).range(1..))]
     spots: Vec<u8>,
 
-    /// Also time this shell command on each Sprouts case. {position} stands for 0*12, quoted, and {spots} for 12;
-    /// if neither is there, the position is added at the end
+    /// Also time this shell command on each case. {position} stands for 0*12, quoted, and {spots} for 12; if neither
+    /// is there, the position is added at the end. In the octal suite, {code} and {to} stand for the game and the last heap
     #[arg(long, value_name = "COMMAND")]
     peer: Option<String>,
 
@@ -115,8 +115,13 @@ impl Bench {
             return drawing::run(&self.spots, self.threads, self.json);
         }
         let (mut out, jobs) = (io::stdout().lock(), self.suite.jobs(&self.spots));
-        if jobs.iter().any(|job| job.spots.is_none()) && (self.peer.is_some() || !self.spots.is_empty()) {
-            return Err(Failure::Message("--peer and --spots are for the Sprouts suites".to_owned()));
+        if jobs
+            .iter()
+            .any(|job| job.spots.is_none() && !self.spots.is_empty() || job.for_peer.is_empty() && self.peer.is_some())
+        {
+            return Err(Failure::Message(
+                "--peer and --spots are for the Sprouts suites, and --peer for the octal one".to_owned(),
+            ));
         }
         let width = jobs.iter().map(|job| job.name.len()).max().unwrap_or(0);
         if !self.json {
@@ -176,8 +181,7 @@ impl Bench {
         let (output, seconds) = (output.map_err(|error| cannot_run(&error))?, started.elapsed().as_secs_f64());
         let Answer { winner, stats } =
             serde_json::from_slice(&output.stdout).map_err(|_| cannot_run(&output.status))?;
-        let peer_seconds =
-            self.peer.as_deref().zip(job.spots).map(|(peer, spots)| time_peer(peer, spots)).transpose()?;
+        let peer_seconds = self.peer.as_deref().map(|peer| time_peer(peer, job)).transpose()?;
         let ratio = peer_seconds.filter(|_| winner != "unknown").map(|peer| peer / seconds);
         Ok(Case { name: job.name.clone(), spots: job.spots, winner, seconds, work: stats, peer_seconds, ratio })
     }
@@ -208,11 +212,10 @@ impl Bench {
     }
 }
 
-fn time_peer(template: &str, spots: u8) -> Result<f64, Failure> {
-    let (shell, flag, quote) = if cfg!(windows) { ("cmd", "/C", "") } else { ("sh", "-c", "'") };
-    let position = format!("{quote}0*{spots}{quote}");
-    let line = match template.replace("{position}", &position).replace("{spots}", &spots.to_string()) {
-        line if line == template => format!("{template} {position}"),
+fn time_peer(template: &str, job: &Job) -> Result<f64, Failure> {
+    let (shell, flag) = if cfg!(windows) { ("cmd", "/C") } else { ("sh", "-c") };
+    let line = match job.for_peer.iter().fold(template.to_owned(), |line, (name, value)| line.replace(name, value)) {
+        line if line == template => format!("{template} {}", job.for_peer[0].1),
         line => line,
     };
     let started = Instant::now();

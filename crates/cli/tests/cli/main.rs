@@ -4,6 +4,7 @@ mod batch;
 mod bench;
 mod graph;
 mod heaps;
+mod octal;
 mod play;
 mod proofs;
 mod serve;

@@ -56,7 +56,7 @@ impl Pattern {
             return Ok(None);
         };
         let winners = (0..end).map(winner).collect::<Result<Vec<_>, _>>()?;
-        let Period { preperiod, length } = bound.shortest(&winners);
+        let Period { preperiod, length } = bound.shortest(|size| winners[size as usize]);
         let sizes = |wanted: Winner| (0..preperiod + length).filter(|&size| winners[size as usize] == wanted).collect();
         Ok(Some(Self { preperiod, period: length, losing: sizes(Winner::Second), drawn: sizes(Winner::Draw) }))
     }

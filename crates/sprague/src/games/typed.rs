@@ -7,7 +7,8 @@ use num_traits::{ToPrimitive, Zero};
 use sprague_core::{ParseError, words};
 use sprague_heaps::{Set, number};
 
-const FILLER: [&str; 10] = ["take", "remove", "from", "to", "on", "the", "pile", "heaps", "stone", "stones"];
+const FILLER: [&str; 13] =
+    ["take", "remove", "mark", "from", "to", "on", "of", "the", "pile", "heaps", "stone", "stones", "square"];
 
 /// A typed move: an amount, and perhaps a heap and a keyword.
 pub(super) struct Typed {
@@ -16,16 +17,35 @@ pub(super) struct Typed {
     heap: Option<(BigUint, Range<usize>)>,
     pub has_keyword: bool,
     length: usize,
+    /// What the player calls a heap.
+    noun: &'static str,
 }
 
 impl Typed {
     /// The number after `heap` is the heap, wherever it stands; otherwise the amount comes first.
     pub fn read(text: &str, keyword: Option<&str>, help: &str) -> Result<Self, ParseError> {
+        Self::read_in("heap", text, keyword, help)
+    }
+
+    /// The index of the heap in a move that has no amount.
+    pub fn read_heap(text: &str, heaps: usize) -> Result<usize, ParseError> {
+        let mut numbers =
+            words(text).filter(|(word, _)| !["heap", "pile", "the"].contains(&word.to_lowercase().as_str()));
+        let heap = numbers.next().map(|(word, span)| Ok((number::read(word, span.clone())?, span))).transpose()?;
+        if let Some((_, span)) = numbers.next() {
+            return Err(ParseError::new("put `into` before the new heaps", span));
+        }
+        Self { amount: BigUint::ZERO, amount_span: 0..0, heap, has_keyword: false, length: text.len(), noun: "heap" }
+            .heap(heaps)
+    }
+
+    /// The same as [`read`](Self::read), where a heap has another name.
+    pub fn read_in(noun: &'static str, text: &str, keyword: Option<&str>, help: &str) -> Result<Self, ParseError> {
         let unclear = |span: Range<usize>| ParseError::new("this is not a move", span).with_help(help);
         let (mut amount, mut heap, mut has_keyword, mut heap_is_next) = (None, None, false, false);
         for (word, span) in words(text) {
             match word.to_lowercase().as_str() {
-                "heap" => heap_is_next = true,
+                word if word == noun => heap_is_next = true,
                 word if Some(word) == keyword => has_keyword = true,
                 word if FILLER.contains(&word) => {}
                 word if word.starts_with(char::is_alphabetic) => return Err(unclear(span)),
@@ -40,9 +60,10 @@ impl Typed {
         }
         let (amount, amount_span) = amount.ok_or_else(|| unclear(0..text.len()))?;
         if amount.is_zero() {
-            return Err(ParseError::new("a move takes at least one stone", amount_span));
+            let rule = if noun == "heap" { "a move takes at least one stone" } else { "squares are counted from 1" };
+            return Err(ParseError::new(rule, amount_span));
         }
-        Ok(Self { amount, amount_span, heap, has_keyword, length: text.len() })
+        Ok(Self { amount, amount_span, heap, has_keyword, length: text.len(), noun })
     }
 
     pub fn names_a_heap(&self) -> bool {
@@ -53,16 +74,16 @@ impl Typed {
     pub fn heap(&self, heaps: usize) -> Result<usize, ParseError> {
         match &self.heap {
             None if heaps == 1 => Ok(0),
-            None => Err(ParseError::new("say which heap", self.length..self.length)
-                .with_help("put its number after the amount")),
+            None => Err(ParseError::new(format!("say which {}", self.noun), self.length..self.length)
+                .with_help("put its number last")),
             Some((number, span)) => {
                 let at = number.to_usize().and_then(|number| number.checked_sub(1)).filter(|&at| at < heaps);
                 at.ok_or_else(|| {
                     ParseError::new(
                         if heaps == 1 {
-                            "there is only one heap".to_owned()
+                            format!("there is only one {}", self.noun)
                         } else {
-                            format!("the heaps are numbered 1 to {heaps}")
+                            format!("the {}s are numbered 1 to {heaps}", self.noun)
                         },
                         span.clone(),
                     )

@@ -5,6 +5,7 @@ use sprague_core::Winner;
 use super::layout::Layout;
 use super::{Graph, Node};
 use crate::solution::Refusal;
+use crate::text::escaped;
 
 /// The most that is drawn. DOT takes more, for a program that lays out larger graphs.
 const MOST_NODES: usize = 400;
@@ -143,8 +144,4 @@ fn path(points: &[(f32, f32)], [from_width, to_width]: [f32; 2]) -> String {
         }
     }
     path
-}
-
-fn escaped(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }

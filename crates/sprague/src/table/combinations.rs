@@ -29,23 +29,23 @@ pub(super) fn check(request: &Request, last: u64) -> Result<(), Refusal> {
 
 /// The rising lists of `heaps` heaps, none of them empty, that the mover loses. `values` start with the empty heap.
 pub(super) fn losing(values: &[u32], first: u64, heaps: usize, convention: Convention) -> Vec<Vec<u64>> {
-    let is_lost = |sizes: &[usize]| {
-        let sum = sizes.iter().fold(0, |sum, &size| sum ^ values[size]);
+    let is_lost = |sizes: &[u64]| {
+        let sum = sizes.iter().fold(0, |sum, &size| sum ^ values[size as usize]);
         if convention == Convention::Normal {
             return sum == 0;
         }
         // The values of small heaps have 0 and 1 swapped, so swap them back.
-        let small = sizes.iter().filter(|&&size| values[size] < 2).count();
+        let small = sizes.iter().filter(|&&size| values[size as usize] < 2).count();
         sum ^ (small % 2) as u32 == u32::from(small == heaps)
     };
-    let (mut found, mut sizes) = (Vec::new(), vec![1; heaps]);
-    while values.len() > 1 {
-        if is_lost(&sizes) {
-            found.push(sizes.iter().map(|&size| size as u64 + first).collect());
-        }
-        let Some(at) = sizes.iter().rposition(|&size| size + 1 < values.len()) else { break };
-        let next = sizes[at] + 1;
-        sizes[at..].fill(next);
-    }
-    found
+    let lost = all((values.len() as u64).saturating_sub(1), heaps).filter(|sizes| is_lost(sizes));
+    lost.map(|sizes| sizes.iter().map(|size| size + first).collect()).collect()
+}
+
+/// The rising lists of `heaps` sizes from 1 to `last`, in order.
+pub(super) fn all(last: u64, heaps: usize) -> impl Iterator<Item = Vec<u64>> {
+    std::iter::successors((last > 0).then(|| vec![1; heaps]), move |sizes| {
+        let at = sizes.iter().rposition(|&size| size < last)?;
+        Some([&sizes[..at], &vec![sizes[at] + 1; heaps - at]].concat())
+    })
 }

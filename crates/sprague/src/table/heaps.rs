@@ -12,9 +12,9 @@ use crate::explain::Pattern;
 use crate::solution::Refusal;
 
 /// A value and a place among the losing heaps, in lists that may have twice the room they need.
-const BYTES_PER_HEAP: u64 = 24;
+pub(super) const BYTES_PER_HEAP: u64 = 24;
 /// How far combinations go if no end is given.
-const DEFAULT_COMBINATION_END: u64 = 7;
+pub(super) const DEFAULT_COMBINATION_END: u64 = 7;
 
 /// Nim heaps, where the empty one is numbered `first`.
 pub(crate) fn of_nim(first: u64, context: &mut Context, request: &Request, table: &mut Table) -> Result<(), Refusal> {
@@ -48,7 +48,7 @@ pub(crate) fn of_subtraction(
     let period = game.period(request.period_limit(), &meter);
     let mut stop = period.err();
     let period = period.ok().flatten();
-    table.period = period.map(Period::of);
+    (table.period, table.sought_period) = (period.map(Period::of), true);
 
     // What was computed before the clock ran out is listed all the same.
     let (listed, meter) = match (&request.to, stop) {
@@ -78,7 +78,7 @@ pub(crate) fn of_subtraction(
 }
 
 /// Lists the heaps up to `listed`, and then goes to the last one asked for.
-fn fill(
+pub(super) fn fill(
     request: &Request,
     listed: u64,
     meter: &Meter,

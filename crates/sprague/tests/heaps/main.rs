@@ -1,5 +1,6 @@
 //! The heap games against brute force and published figures.
 
+mod breaking;
 mod plain;
 mod published;
 

@@ -47,9 +47,8 @@ export class HeapGame {
   #replay(moves, signal) {
     const { set, start, misere } = this.settings;
     // Brackets keep a set with spaces in it apart from the heaps.
-    const game = this.kind.set
-      ? `${this.kind.game}:${/^[[{(]|^[a-z]+$/i.test(set) ? set : `{${set}}`}`
-      : this.kind.game;
+    const amounts = /^[[{(]|^[a-z]+$/i.test(set) ? set : `{${set}}`;
+    const game = this.kind.set ? `${this.kind.game}:${this.kind.setLabel ? set.replace(/\s/g, "") : amounts}` : this.kind.game;
     return ask("play", { position: `${game} ${start}`, misere, moves }, signal);
   }
 

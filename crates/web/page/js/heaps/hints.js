@@ -20,7 +20,9 @@ function whereToLook({ settings }, { position, moves: [best] }) {
   if (settings.game === "even-wins")
     return "Look at the pile that you would leave, and whether the other player holds an even count.";
   const [now, then] = [position, best.to].map((text) => partsOf(text).heaps);
+  if (now.length === 1 && then.length > 1) return "Break it into parts that you would hate to be handed.";
   if (now.length === 1) return "Work back from the end: which heaps would you hate to be handed? Leave one of those.";
+  if (then.length > now.length) return `Look at ${best.move.match(/(heap|strip) \d+/)?.[0]}.`;
   const changed = now.flatMap((heap, at) => (heap === then[at] ? [] : [at + 1]));
   return changed.length > 1
     ? "Look at both heaps."
@@ -69,7 +71,7 @@ export class Hints {
     ];
     this.#step += 1;
     fill(this.list, ...texts.slice(0, this.#step).map((text) => html("li", {}, text)));
-    this.shown = best && this.#step > 1 ? { to: best.to, isExact: this.#step > 2 } : null;
+    this.shown = best && this.#step > 1 ? { ...best, isExact: this.#step > 2 } : null;
     this.button.textContent = STEPS[this.#step] ?? "No more hints";
     this.button.disabled = this.#step === STEPS.length;
     this.#redraw();

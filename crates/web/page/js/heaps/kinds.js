@@ -2,6 +2,7 @@
 
 import { evenWinsTable, fruitTable, pokerTable, stonesTable } from "./stones.js";
 import { wythoffTable } from "./queen.js";
+import { breakingTable, stripsTable } from "./rows.js";
 import { coinsTable } from "./strip.js";
 
 /** @import { Child } from "../dom.js" */
@@ -13,7 +14,8 @@ import { coinsTable } from "./strip.js";
  * @property {string} game Its name for the server.
  * @property {string} start
  * @property {string} startLabel
- * @property {string} [set]
+ * @property {string} [set] Its parameter: a set of amounts, unless it has a `setLabel`.
+ * @property {string} [setLabel]
  * @property {string} rules
  * @property {string} prompt
  * @property {string[]} [endings]
@@ -93,5 +95,38 @@ export const HEAP_GAMES = {
       "or diagonally towards the corner.",
     prompt: "Tap a stone, or a square for the queen.",
     draw: wythoffTable,
+  },
+  octal: {
+    title: "Kayles",
+    game: "octal",
+    set: "0.77",
+    setLabel: "Octal code or name",
+    start: "11",
+    startLabel: "Heaps",
+    rules:
+      "In Kayles, 0.77, take one stone of a row or two side by side, which may break the row in two. Any other code " +
+      "works too, and so do dawsons-kayles, dawsons-chess, officers and lasker: “Why” says what it allows.",
+    prompt: "Choose how many to take, and tap the first of them.",
+    draw: breakingTable,
+  },
+  grundy: {
+    title: "Grundy",
+    game: "grundy",
+    start: "13",
+    startLabel: "Heaps",
+    rules: "Split one heap into two of different sizes.",
+    prompt: "Tap the stone that starts the new heap.",
+    draw: breakingTable,
+  },
+  treblecross: {
+    title: "Treblecross",
+    game: "treblecross",
+    start: "13",
+    startLabel: "Strips",
+    rules:
+      "Mark a square; three marks in a row win. A mark within two squares of another would lose at once, so those " +
+      "squares leave the table, and the game ends when none is left.",
+    prompt: "Tap a square to mark it.",
+    draw: stripsTable,
   },
 };

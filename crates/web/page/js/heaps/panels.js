@@ -13,6 +13,8 @@ import { partsOf } from "./scene.js";
 /** @typedef {(game: HeapGame, state: State, signal: AbortSignal) => Promise<Child[]>} Panel */
 
 const [LEAST_HEAPS, MOST_HEAPS, MOST_GRID] = [12, 60, 20];
+const PLOT_ENDS = [200, 10_000, 1_000_000];
+const PLOTTED = ["subtraction", "octal", "grundy", "treblecross"];
 
 /** @type {Panel} */
 async function why(game, _, signal) {
@@ -54,10 +56,12 @@ async function values({ settings: { misere } }, { game, start }, signal) {
   return [html("p", {}, note + repeats), table(header, rows, "Values")];
 }
 
-/** @type {Panel} */
-async function graph(game, _, signal) {
-  const { svg } = await ask("graph", game.subject(), signal);
-  const alt = "The graph of all positions that can follow, with the losing ones and the winning moves marked";
+/**
+ * @param {string} title
+ * @param {string} alt
+ * @param {string} svg
+ */
+function picture(title, alt, svg) {
   const enlarge = () => image.classList.toggle("whole");
   const image = html("img", {
     class: "graph",
@@ -65,7 +69,32 @@ async function graph(game, _, signal) {
     src: `data:image/svg+xml,${encodeURIComponent(svg)}`,
     click: enlarge,
   });
-  return [scroller("The graph", image), button("Larger or smaller", enlarge)];
+  return [scroller(title, image), button("Larger or smaller", enlarge)];
+}
+
+/** @type {Panel} */
+async function graph(game, _, signal) {
+  const alt = "The graph of all positions that can follow, with the losing ones and the winning moves marked";
+  return picture("The graph", alt, (await ask("graph", game.subject(), signal)).svg);
+}
+
+/** @type {Panel} */
+async function plot({ kind, settings: { misere } }, { game }, signal) {
+  // Misère values of heaps that break are searched one by one.
+  const ends = misere && kind.game !== "subtraction" ? [20] : PLOT_ENDS;
+  const shown = html("div", { class: "prose" });
+  const task = new Task((error) => fill(shown, html("p", {}, sentence(causeOf(error)))));
+  const draw = async (/** @type {number} */ to, /** @type {AbortSignal} */ signal) => {
+    tabs.forEach((tab, at) => (tab.ariaPressed = String(ends[at] === to)));
+    fill(shown, html("p", {}, "Computing…"));
+    const { svg, reason } = await ask("plot", { game, misere, to }, signal);
+    const note = reason ? [html("p", {}, sentence(`cut short: ${reason}`))] : [];
+    fill(shown, ...picture("The plot", "The value of each heap, against its size", svg), ...note);
+  };
+  const tabs = ends.map((to) => button(to.toLocaleString("en"), () => task.start((signal) => draw(to, signal))));
+  signal.addEventListener("abort", () => task.stop());
+  await draw(ends[0], signal);
+  return [html("div", { class: "tabs", role: "group", "aria-label": "The last heap" }, ...tabs), shown];
 }
 
 export class Panels {
@@ -80,6 +109,7 @@ export class Panels {
     Columns: columns,
     Why: why,
     Table: values,
+    Plot: plot,
     Graph: graph,
     Quiz: async ({ settings }, state) => [(this.#quiz ??= quiz(state, settings.misere))],
   };
@@ -90,6 +120,7 @@ export class Panels {
   constructor(game) {
     this.#game = game;
     if (["even-wins", "wythoff"].includes(game.kind.game)) delete this.#panels.Columns;
+    if (!PLOTTED.includes(game.kind.game)) delete this.#panels.Plot;
     this.#tabs = Object.keys(this.#panels).map((name) => button(name, () => this.show(name)));
     const tabs = html("div", { class: "tabs", role: "group", "aria-label": "Ways to learn" }, ...this.#tabs);
     this.element = html("section", { class: "card" }, tabs, this.#body);

@@ -7,7 +7,7 @@
  * @property {string} position
  * @property {string} before The position before the last move.
  * @property {Move[] | null} options The legal moves, or `null` if they are too many to list.
- * @property {{ to: string, isExact: boolean } | null} hint Where a hint leads, and whether it gives the whole move.
+ * @property {Move & { isExact: boolean } | null} hint The move of a hint, and whether it is given whole.
  * @property {string[]} names The mover, and the other player.
  * @property {number} seat The mover's.
  * @property {((move: string) => void) | null} play Makes a typed move, if it is a person's turn.

@@ -62,7 +62,7 @@ export class HeapScreen {
     const setup = setupCard(settings, {
       fields: [
         entry("start", kind.startLabel, settings.start),
-        ...(kind.set ? [entry("set", "A move takes", settings.set)] : []),
+        ...(kind.set ? [entry("set", kind.setLabel ?? "A move takes", settings.set)] : []),
       ],
       endings: kind.endings ?? ["Last move wins", "Last move loses (misère)"],
       mostPeople: 2,

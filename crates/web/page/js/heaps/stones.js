@@ -50,15 +50,27 @@ export function heapRows({ position, before, options, hint, play }, { heapsOf, n
     const gone = () =>
       range(size, Math.min(MOST_STONES, Number(earlier[heap]))).map(() => html("i", { class: "gone" }));
     const added = after?.(heap) ?? [];
-    return html(
-      "div",
-      { class: `heap${hinted[heap] === text ? "" : " look"}`, role: "group", "aria-label": name(heap) },
-      html("div", { class: "count" }, html("span", {}, name(heap)), html("b", {}, text)),
-      size > MOST_STONES
-        ? html("p", {}, "Too many to show: type your move below.")
-        : html("div", { class: "stones" }, ...range(0, size).map(stone), ...(added.length ? added : gone())),
-    );
+    const items = () => [...range(0, size).map(stone), ...(added.length ? added : gone())];
+    return heapRow(name(heap), text, hinted[heap] !== text, items);
   });
+}
+
+/**
+ * One heap with its name and size. Its items are made only if they are few enough.
+ * @param {string} name
+ * @param {string} size
+ * @param {boolean} isHinted
+ * @param {(size: number) => Child[]} items
+ */
+export function heapRow(name, size, isHinted, items) {
+  return html(
+    "div",
+    { class: `heap${isHinted ? " look" : ""}`, role: "group", "aria-label": name },
+    html("div", { class: "count" }, html("span", {}, name), html("b", {}, size)),
+    Number(size) > MOST_STONES
+      ? html("p", {}, "Too many to show: type your move below.")
+      : html("div", { class: "stones" }, ...items(Number(size))),
+  );
 }
 
 /**
