@@ -33,6 +33,12 @@ pub struct Limits {
     pub memory: Option<u64>,
 }
 
+/// How many processes of one job use this machine.
+pub struct Sharers {
+    pub of_memory: usize,
+    pub of_cores: usize,
+}
+
 pub fn parse_threads(text: &str) -> Result<NonZeroUsize, String> {
     let threads = text.trim().parse().ok().filter(|threads: &NonZeroUsize| threads.get() <= MAX_THREADS);
     threads.ok_or_else(|| format!("give a number from 1 to {MAX_THREADS}"))
@@ -48,11 +54,16 @@ pub fn parse_memory(text: &str) -> Result<u64, String> {
 impl Limits {
     /// The budget that the flags ask for. From now on Ctrl-C interrupts it.
     pub fn budget(&self) -> Budget {
+        self.shared_budget(Sharers { of_memory: 1, of_cores: 1 })
+    }
+
+    /// The same for one of several processes, among which the defaults divide the machine.
+    pub fn shared_budget(&self, sharers: Sharers) -> Budget {
         let machine = machine::memory().unwrap_or(FALLBACK_MEMORY);
         // A cap that the machine cannot honour would get the process killed.
-        let cap = self.memory.map_or(machine / 2, |cap| cap.min(machine / 10 * 9));
+        let cap = self.memory.map_or((machine / 2 / sharers.of_memory as u64).max(LEAST_MEMORY), |cap| cap.min(machine / 10 * 9));
         let spare = cap.saturating_sub(OWN_MEMORY);
-        let threads = self.threads.or(std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
+        let threads = self.threads.map_or_else(|| machine::cores(sharers.of_cores), NonZeroUsize::get);
         let threads = (threads as u64).min(spare / 4 / THREAD_MEMORY);
 
         let mut budget = Budget::default();

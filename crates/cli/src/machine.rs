@@ -1,6 +1,6 @@
 //! What the machine has, and what this process has used of it.
 
-use sysinfo::{MemoryRefreshKind, RefreshKind, System};
+use sysinfo::{CpuRefreshKind, MemoryRefreshKind, RefreshKind, System};
 
 /// The memory that this process can count on: the least of the machine's, its container's and its own limits.
 pub fn memory() -> Option<u64> {
@@ -14,6 +14,16 @@ pub fn memory() -> Option<u64> {
         .chain(own_limits())
         .filter(|&bytes| bytes > 0)
         .min()
+}
+
+/// The cores that this process may use, but no more than its share of the machine's among so many processes.
+pub fn cores(sharers: usize) -> usize {
+    let own = std::thread::available_parallelism().map_or(1, usize::from);
+    if sharers <= 1 {
+        return own;
+    }
+    let all = System::new_with_specifics(RefreshKind::nothing().with_cpu(CpuRefreshKind::nothing())).cpus().len();
+    (all / sharers).clamp(1, own)
 }
 
 /// The limits of this process's control group and of those above it, as a batch scheduler sets them.

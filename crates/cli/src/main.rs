@@ -1,6 +1,7 @@
 //! The `sprague` command: it reads arguments, calls the library and renders what comes back.
 
 mod batch;
+mod cluster;
 mod commands;
 mod failure;
 mod keeping;

@@ -1,6 +1,7 @@
 //! The live line that a terminal shows during long work.
 
-use std::io::IsTerminal;
+use std::io::{IsTerminal, Write};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
@@ -12,6 +13,17 @@ use crate::units;
 
 const QUIET_START: Duration = Duration::from_secs(1);
 const TICK: Duration = Duration::from_millis(200);
+
+/// In a log, the pause between lines doubles from the first of these to the second.
+const PAUSES: [Duration; 2] = [Duration::from_secs(2), Duration::from_secs(60)];
+
+static WRITES_LINES: AtomicBool = AtomicBool::new(false);
+
+/// From now on, progress that no terminal would show is written a line at a time.
+#[cfg(feature = "mpi")]
+pub fn write_lines_without_terminal() {
+    WRITES_LINES.store(true, Relaxed);
+}
 
 /// Shows progress on standard error.
 pub struct Watch(Option<(Sender<()>, JoinHandle<()>)>);
@@ -30,11 +42,12 @@ impl Watch {
     }
 
     fn start(line: impl Fn(Duration) -> String + Send + 'static) -> Self {
-        if !std::io::stderr().is_terminal() {
+        let is_terminal = std::io::stderr().is_terminal();
+        if !is_terminal && !WRITES_LINES.load(Relaxed) {
             return Self(None);
         }
         let (done, is_done) = mpsc::channel();
-        let thread = std::thread::Builder::new().spawn(move || show(line, &is_done));
+        let thread = std::thread::Builder::new().spawn(move || if is_terminal { show(line, &is_done) } else { log(line, &is_done) });
         Self(thread.ok().map(|thread| (done, thread)))
     }
 }
@@ -61,6 +74,14 @@ fn show(line: impl Fn(Duration) -> String, is_done: &Receiver<()>) {
         if !goes_on_after(TICK) {
             return bar.finish_and_clear();
         }
+    }
+}
+
+fn log(line: impl Fn(Duration) -> String, is_done: &Receiver<()>) {
+    let (started, mut pause) = (Instant::now(), PAUSES[0]);
+    while is_done.recv_timeout(pause) == Err(RecvTimeoutError::Timeout) {
+        let _ = writeln!(std::io::stderr(), "{}", line(started.elapsed()));
+        pause = PAUSES[1].min(2 * pause);
     }
 }
 

@@ -59,14 +59,13 @@ fn check_three_digits(first: u8) {
         for vectors in [true, false] {
             assert_eq!(values(start(&code, 1, vectors), 2000), expected, "{code}");
         }
+        let mut checked = None;
         for last in 0..=200 {
             let Some(law) = reach(&mut start(&code, 1, true), last) else { continue };
             assert!(law.proved_at <= last as u64);
-            assert_least_law(law, &expected, &code);
-            assert_eq!(reach(&mut start(&code, 1, true), law.proved_at as usize), Some(law), "{code}");
-            // Longer runs stop at the same proof.
-            if last > 2 * law.proved_at as usize + 32 {
-                break;
+            if checked.replace(law) != Some(law) {
+                assert_least_law(law, &expected, &code);
+                assert_eq!(reach(&mut start(&code, 1, true), law.proved_at as usize), Some(law), "{code}");
             }
         }
     }

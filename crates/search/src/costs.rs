@@ -137,6 +137,10 @@ impl<T: Copy> Tally<T> {
         }
     }
 
+    pub fn is_open(&self) -> bool {
+        self.best.is_some()
+    }
+
     /// A win needs one lost option, and a loss needs all options won.
     pub fn costs(&self, policy: &Policy) -> Costs {
         let loss = self.greatest_win + policy.overlap * (self.sum_of_wins - self.greatest_win);

@@ -74,6 +74,13 @@ impl Knowledge {
         let rise = excluded.trailing_ones();
         Self(join(self.floor() + rise, excluded >> rise)).marked(self.is_imported())
     }
+
+    /// Adds the values that `other` rules out, as far as they can be recorded. Neither may be exact.
+    pub fn with(self, other: Self) -> Self {
+        let (higher, lower) = if self.floor() >= other.floor() { (self, other) } else { (other, self) };
+        let window = (0..WINDOW).map(|offset| lower.floor().saturating_add(offset));
+        window.filter(|&value| lower.mover_wins(value) == Some(true)).fold(higher, Self::excluding)
+    }
 }
 
 #[cfg(test)]
@@ -92,6 +99,18 @@ mod tests {
                 for (heap, &told) in (0..).zip(&told) {
                     assert_eq!(knowledge.mover_wins(heap), told.then_some(true));
                 }
+            }
+        }
+    }
+
+    #[test]
+    fn two_together_know_what_either_does() {
+        let mut rng = fastrand::Rng::with_seed(2);
+        for _ in 0..500 {
+            let [a, b] = [(); 2]
+                .map(|()| (0..rng.u32(..150)).fold(Knowledge::default(), |known, _| known.excluding(rng.u32(..40))));
+            for heap in 0..80 {
+                assert_eq!(a.with(b).mover_wins(heap), a.mover_wins(heap).or(b.mover_wins(heap)));
             }
         }
     }

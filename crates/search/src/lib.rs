@@ -19,6 +19,8 @@ mod progress;
 mod proof;
 mod round;
 mod solver;
+#[doc(hidden)]
+pub mod spread;
 mod storage;
 mod survey;
 mod table;

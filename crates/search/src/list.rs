@@ -37,6 +37,7 @@ pub(crate) struct Settled {
 pub(crate) struct Part<'a>(&'a [AtomicU64]);
 
 /// A walk through a list. Each option's parts must be taken before the next option.
+#[derive(Clone, Copy)]
 pub(crate) struct Cursor<'a>(&'a [AtomicU64]);
 
 impl<'a> Cursor<'a> {
@@ -64,6 +65,11 @@ impl<'a> Part<'a> {
     #[inline]
     fn key(self) -> Key<'a> {
         Key::stored(&self.0[2..], low(self.0[1].load(Relaxed)))
+    }
+
+    /// Its key, wherever that is kept.
+    pub fn key_in(self, table: &Table<'a>) -> Key<'a> {
+        self.record(table).map_or_else(|| self.key(), |record| table.key(record))
     }
 
     #[inline]
@@ -127,10 +133,10 @@ impl Builder {
         3 * (self.keys.len() + size_of_val(self.open.as_slice()) + size_of_val(self.options.as_slice()))
     }
 
-    /// Adds an option. Returns its value if all its parts are settled. Two equal parts add up to nothing.
+    /// Adds an option plus a heap. Returns its value if all its parts are settled. Two equal parts add up to nothing.
     #[inline]
-    pub fn add<C: Component>(&mut self, table: &Table<'_>, option: &[C]) -> Option<Settled> {
-        let (mut settled, start) = (Settled::default(), self.open.len());
+    pub fn add<C: Component>(&mut self, table: &Table<'_>, option: &[C], heap: Nimber) -> Option<Settled> {
+        let (mut settled, start) = (Settled { nimber: heap, imported: false }, self.open.len());
         for key in option.iter().map(C::key) {
             let hash = key::hash(key);
             let record = table.find(hash, Key::Bytes(key));

@@ -1,5 +1,6 @@
 //! Misère play for any game. `docs/solver.md` gives the whole picture.
 
+mod link;
 mod names;
 mod rules;
 mod sizes;
@@ -10,6 +11,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use sprague_core::{Budget, Component, Game, Meter, Nimber, Stop};
 
+pub(crate) use self::link::{SharedForest, TreeLink, spell};
 use self::names::Names;
 pub use self::names::{Glossary, Scribe, Sum, Term};
 use self::rules::{Encoder, Misere};
@@ -17,6 +19,7 @@ use self::whole::Whole;
 use crate::journal::{Conflict, Note};
 use crate::progress::Progress;
 use crate::solver::Solver;
+use crate::spread::{Hand, Lexicon, SharedCrew};
 
 /// The trees take up to this share of the cap, and so do the threads' caches together.
 const SHARE: usize = 6;
@@ -124,6 +127,26 @@ impl<G: Game> MisereSolver<G> {
         };
         let (whole, odd) = self.solver.game().encode_with(&lost.components, trees, &mut self.encoder);
         self.solver.recall(&whole, odd.into(), note).map(|()| true)
+    }
+
+    /// From now on, has the crew do the searching. Any scribe must be set before. `name` spells a component.
+    #[doc(hidden)]
+    pub fn lead(&mut self, crew: SharedCrew, name: fn(&[u8]) -> String) {
+        self.solver.lead_with(crew, self.lexicon(name));
+    }
+
+    /// Makes this solver one of a crew.
+    #[doc(hidden)]
+    pub fn into_hand(self, name: fn(&[u8]) -> String) -> Box<dyn Hand>
+    where
+        G: 'static,
+    {
+        let lexicon = self.lexicon(name);
+        self.solver.into_hand_with(lexicon)
+    }
+
+    fn lexicon(&self, name: fn(&[u8]) -> String) -> Lexicon {
+        Lexicon::misere(name, SharedForest(self.solver.game().forest.clone()))
     }
 
     fn couple(&mut self, position: &[G::Component]) -> ([Whole; 1], Nimber) {

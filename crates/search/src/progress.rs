@@ -29,11 +29,11 @@ impl Stats {
         Self::from_array(std::array::from_fn(|at| now[at].saturating_sub(earlier[at])))
     }
 
-    fn to_array(self) -> [u64; 5] {
+    pub(crate) fn to_array(self) -> [u64; 5] {
         [self.options, self.expansions, self.visits, self.settled, self.drops]
     }
 
-    fn from_array([options, expansions, visits, settled, drops]: [u64; 5]) -> Self {
+    pub(crate) fn from_array([options, expansions, visits, settled, drops]: [u64; 5]) -> Self {
         Self { options, expansions, visits, settled, drops }
     }
 }

@@ -3,18 +3,27 @@
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use sprague_core::{Meter, Nimber, Policy, Stop};
+use sprague_core::{Component, Meter, Nimber, Policy, Stop};
 
 use crate::arena::Full;
 use crate::journal::Journal;
+use crate::key;
 use crate::progress::{Progress, Stats};
 use crate::table::Table;
 
-/// A question about one component.
-pub(crate) struct Goal<'a, C> {
-    pub component: &'a C,
-    pub heap: Nimber,
-    pub question: Question,
+/// What a round is to find out.
+pub(crate) enum Goal<'a, C> {
+    /// A question about one component with a heap.
+    Couple(&'a C, Nimber, Question),
+    /// Does the mover lose any of these sums, each with a heap?
+    AnyLost(&'a [(Vec<C>, Nimber)]),
+}
+
+impl<C: Component> Goal<'_, C> {
+    /// The hash and the heap of its couple, if it has one.
+    pub fn name(&self) -> Option<(u32, Nimber)> {
+        if let Self::Couple(component, heap, _) = self { Some((key::hash(component.key()), *heap)) } else { None }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -48,6 +57,8 @@ pub(crate) struct Round<'a> {
     pub meter: &'a Meter,
     pub progress: &'a Progress,
     pub journal: Option<&'a Journal>,
+    /// Is told of each couple that is found to be won.
+    pub win_journal: Option<&'a Journal>,
     pub gauge: &'a (dyn Fn(&Table<'_>) -> usize + Sync),
     /// The bytes that each thread may use for its stack, and for the list that it is making.
     pub buffer_limit: usize,

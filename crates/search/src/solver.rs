@@ -4,10 +4,11 @@ use std::ops::ControlFlow::{Break, Continue};
 
 use sprague_core::{Budget, Component, Game, Meter, Nimber, Stop};
 
-use crate::engine::Engine;
+use crate::engine::{Engine, SOLO_OPTIONS};
 use crate::journal::{Conflict, Journal, Note};
 use crate::progress::Progress;
 use crate::round::{Goal, Question};
+use crate::spread::{Foreman, Hand, Hired, Lexicon, SharedCrew};
 use crate::table::Table;
 
 /// Solves positions of one game in normal play, and remembers what it proves from one question to the next.
@@ -39,6 +40,8 @@ impl<C: Clone> Move<C> {
 struct Search<G: Game> {
     engine: Engine<G>,
     meter: Meter,
+    /// Where there is one, it is given all but the smallest questions.
+    foreman: Option<Foreman>,
 }
 
 impl<G: Game> Solver<G> {
@@ -49,7 +52,7 @@ impl<G: Game> Solver<G> {
 
     /// The same, counting its work in a view that may be shared with other solvers.
     pub fn with_progress(game: G, budget: &Budget, progress: Progress) -> Self {
-        Self { game, search: Search { engine: Engine::new(budget, progress), meter: budget.start() } }
+        Self { game, search: Search { engine: Engine::new(budget, progress), meter: budget.start(), foreman: None } }
     }
 
     pub(crate) fn game(&self) -> &G {
@@ -75,7 +78,33 @@ impl<G: Game> Solver<G> {
     /// Takes a stored result as known.
     #[doc(hidden)]
     pub fn recall(&mut self, component: &G::Component, nimber: Nimber, note: Note) -> Result<(), Conflict> {
-        self.search.engine.recall(component.key(), nimber, note)
+        self.search.engine.recall(component.key(), nimber, note).map(drop)
+    }
+
+    /// From now on, has the crew do the searching. Any journal must be set before. `name` spells a component.
+    #[doc(hidden)]
+    pub fn lead(&mut self, crew: SharedCrew, name: fn(&[u8]) -> String) {
+        self.lead_with(crew, Lexicon::normal(name));
+    }
+
+    pub(crate) fn lead_with(&mut self, crew: SharedCrew, lexicon: Lexicon) {
+        self.search.foreman = Some(Foreman::new(&mut self.search.engine, crew, lexicon));
+    }
+
+    /// Makes this solver one of a crew.
+    #[doc(hidden)]
+    pub fn into_hand(self, name: fn(&[u8]) -> String) -> Box<dyn Hand>
+    where
+        G: 'static,
+    {
+        self.into_hand_with(Lexicon::normal(name))
+    }
+
+    pub(crate) fn into_hand_with(self, lexicon: Lexicon) -> Box<dyn Hand>
+    where
+        G: 'static,
+    {
+        Box::new(Hired::new(self.game, self.search.engine, self.search.meter, lexicon))
     }
 
     pub(crate) fn split(&mut self, position: &[G::Component]) -> Result<Option<Split>, Stop> {
@@ -87,7 +116,7 @@ impl<G: Game> Solver<G> {
         items: &[T],
         look: impl Fn(&G, &Table<'_>, &mut G::Scratch, &T) -> R + Sync,
     ) -> Result<Vec<R>, Stop> {
-        let (game, Search { engine, meter }) = (&self.game, &mut self.search);
+        let (game, Search { engine, meter, .. }) = (&self.game, &mut self.search);
         engine.inspect(items, meter, |table, scratch, item| look(game, table, scratch, item))
     }
 
@@ -170,6 +199,15 @@ pub(crate) struct Split {
 }
 
 impl<G: Game> Search<G> {
+    fn answer(&mut self, game: &G, goal: &Goal<'_, G::Component>) -> Result<bool, Stop> {
+        let allowance = if self.foreman.is_some() { SOLO_OPTIONS } else { u64::MAX };
+        match (self.engine.search(game, goal, &self.meter, allowance)?, &self.foreman) {
+            (Some(answer), _) => Ok(answer),
+            (None, Some(foreman)) => foreman.answer(&mut self.engine, game, goal, &self.meter),
+            (None, None) => unreachable!("no search makes 2^64 options"),
+        }
+    }
+
     fn couple_wins(&mut self, game: &G, component: &G::Component, heap: Nimber) -> Result<bool, Stop> {
         loop {
             let knowledge = self.engine.knowledge(component);
@@ -177,7 +215,7 @@ impl<G: Game> Search<G> {
                 return Ok(wins);
             }
             let heap = if knowledge.can_record(heap) { heap } else { knowledge.floor() };
-            self.engine.answer(game, &Goal { component, heap, question: Question::MoverWins }, &self.meter)?;
+            self.answer(game, &Goal::Couple(component, heap, Question::MoverWins))?;
         }
     }
 
@@ -222,9 +260,8 @@ impl<G: Game> Search<G> {
         at: usize,
         nimber: Nimber,
     ) -> Result<Option<Move<G::Component>>, Stop> {
-        let goal = Goal { component: &position[at], heap: nimber, question: Question::HasOption };
         let mut found = None;
-        if self.engine.answer(game, &goal, &self.meter)? {
+        if self.answer(game, &Goal::Couple(&position[at], nimber, Question::HasOption))? {
             let _ = game.options(&position[at], &mut G::Scratch::default(), |option| {
                 if self.known_nimber(option) != Some(nimber) {
                     return Continue(());

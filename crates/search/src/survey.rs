@@ -35,7 +35,13 @@ struct OpenPart<'a> {
     knowledge: Knowledge,
 }
 
-pub(crate) struct Survey<'a, 't> {
+/// Is shown each open option, with the place in the list where it starts unless it is a move in the heap.
+pub(crate) trait Watcher<'a>: FnMut(Option<Cursor<'a>>, Candidate<Target<'a>>) {}
+
+impl<'a, F: FnMut(Option<Cursor<'a>>, Candidate<Target<'a>>)> Watcher<'a> for F {}
+
+pub(crate) struct Survey<'a, 't, W> {
+    watcher: W,
     table: &'t Table<'a>,
     policy: &'t Policy,
     pub tally: Tally<Target<'a>>,
@@ -46,9 +52,9 @@ pub(crate) struct Survey<'a, 't> {
     pub imported: bool,
 }
 
-impl<'a, 't> Survey<'a, 't> {
-    pub fn new(table: &'t Table<'a>, policy: &'t Policy, limits: Costs) -> Self {
-        Self { table, policy, tally: Tally::new(limits), options: 0, open: 0, imported: false }
+impl<'a, 't, W: Watcher<'a>> Survey<'a, 't, W> {
+    pub fn new(table: &'t Table<'a>, policy: &'t Policy, limits: Costs, watcher: W) -> Self {
+        Self { watcher, table, policy, tally: Tally::new(limits), options: 0, open: 0, imported: false }
     }
 
     /// Tallies the smaller heaps that `knowledge` leaves open.
@@ -57,14 +63,16 @@ impl<'a, 't> Survey<'a, 't> {
         let recordable = (knowledge.floor()..heap).take_while(|&smaller| knowledge.can_record(smaller));
         for smaller in recordable.filter(|&smaller| knowledge.mover_wins(smaller).is_none()) {
             let (costs, busy) = self.guidance(Some(record), knowledge, estimate, smaller);
-            self.tally.add(Candidate { target: Target { part: None, heap: smaller }, costs, side: None, busy });
+            let candidate = Candidate { target: Target { part: None, heap: smaller }, costs, side: None, busy };
+            self.tally.add(candidate);
+            (self.watcher)(None, candidate);
         }
     }
 
     /// Tallies the options in a list. Returns true, at once, on finding one whose nimber is `heap`.
     pub fn finds_lost_option(&mut self, list: u32, heap: Nimber) -> bool {
         let mut cursor = Cursor::new(self.table, list);
-        while let Some((settled, parts)) = cursor.option() {
+        while let (start, Some((settled, parts))) = (cursor, cursor.option()) {
             self.options += 1;
             self.imported |= settled.imported;
             match self.state(&mut cursor, parts, settled.nimber, heap) {
@@ -73,6 +81,7 @@ impl<'a, 't> Survey<'a, 't> {
                 State::Open(candidate) => {
                     self.open += 1;
                     self.tally.add(candidate);
+                    (self.watcher)(Some(start), candidate);
                 }
             }
         }

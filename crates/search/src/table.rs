@@ -159,7 +159,7 @@ impl<'a> Table<'a> {
     }
 
     /// The couples that are still of use.
-    fn open_couples(&self, record: Record) -> impl Iterator<Item = Couple<'a>> + use<'a> {
+    pub fn open_couples(&self, record: Record) -> impl Iterator<Item = Couple<'a>> + use<'a> {
         let is_open = self.knowledge(record).nimber().is_none();
         self.couples(record).filter(move |_| is_open)
     }
@@ -187,12 +187,17 @@ impl Couple<'_> {
         high(self.0[0].load(Relaxed))
     }
 
+    /// The low bits of its heap, which are all of it in any real game.
+    pub fn heap(self) -> Nimber {
+        self.tag() >> BUSY_BITS
+    }
+
     #[inline]
     fn is_for(self, heap: Nimber) -> bool {
         self.tag() >> BUSY_BITS << BUSY_BITS == heap << BUSY_BITS
     }
 
-    /// How many threads are in it.
+    /// How many threads, or jobs of a cluster, are in it.
     #[inline]
     pub fn busy(self) -> u32 {
         self.tag() & ((1 << BUSY_BITS) - 1)

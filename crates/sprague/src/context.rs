@@ -11,10 +11,12 @@ use sprague_core::{Budget, Convention, Meter, Stop};
 use sprague_heaps::even_wins::EvenWins;
 use sprague_heaps::octal::{Code, Means, Octal};
 use sprague_heaps::{Allowance, Set, Subtraction};
+use sprague_search::spread::SharedCrew;
 use sprague_search::{MisereSolver, Progress, Solver};
 use sprague_sprouts::Simplified;
 
 use crate::mixed::Mixed;
+use crate::spelling::{name_land, name_piece};
 use crate::store::{Store, Trust};
 
 /// The share of the cap, and the number, of the heap tables that are kept while something else is computed.
@@ -32,6 +34,8 @@ pub(crate) struct Context {
     pub meter: Meter,
     pub progress: Progress,
     pub store: Option<(Store, Trust)>,
+    /// Where there is one, it does the searches that need nothing but the rules of Sprouts, Nim and Wythoff's game.
+    pub crew: Option<SharedCrew>,
     search: Search,
     subtraction: Vec<(Set, Subtraction)>,
     even_wins: Vec<((Set, Convention), EvenWins)>,
@@ -46,6 +50,7 @@ impl Context {
             meter,
             progress,
             store: None,
+            crew: None,
             search: Search::None,
             subtraction: Vec::new(),
             even_wins: Vec::new(),
@@ -159,7 +164,9 @@ impl Context {
         if !matches!(self.search, Search::Sprouts(_)) {
             self.search = Search::None;
             let new = || Solver::with_progress(Simplified::default(), &self.search_budget(), self.progress.clone());
-            self.search = Search::Sprouts(self.stocked(new, Store::attach_normal));
+            let mut solver = self.stocked(new, Store::attach_normal);
+            self.crew.iter().for_each(|crew| solver.lead(crew.clone(), name_land));
+            self.search = Search::Sprouts(solver);
         }
         let Search::Sprouts(solver) = &mut self.search else { unreachable!("it was set above") };
         solver.set_meter(self.meter.clone());
@@ -171,7 +178,9 @@ impl Context {
         if !matches!(&self.search, Search::Mixed(known, _) if known == game) {
             self.search = Search::None;
             let new = || MisereSolver::with_progress(game.clone(), &self.search_budget(), self.progress.clone());
-            self.search = Search::Mixed(game.clone(), self.stocked(new, Store::attach_misere));
+            let mut solver = self.stocked(new, Store::attach_misere);
+            self.crew.iter().filter(|_| *game == Mixed::default()).for_each(|crew| solver.lead(crew.clone(), name_piece));
+            self.search = Search::Mixed(game.clone(), solver);
         }
         let Search::Mixed(_, solver) = &mut self.search else { unreachable!("it was set above") };
         solver.set_meter(self.meter.clone());

@@ -16,6 +16,8 @@
 //! To solve a game of your own, see [`search`].
 
 mod catalogue;
+#[doc(hidden)]
+pub mod cluster;
 mod context;
 pub mod explain;
 mod games;

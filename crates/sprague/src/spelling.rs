@@ -1,6 +1,6 @@
 //! Lands, trees and misère sums as proofs, stores and databases write them.
 
-use sprague_core::ParseError;
+use sprague_core::{Component, ParseError};
 use sprague_search::{Sum, Term};
 use sprague_sprouts::{Land, Position as Lands};
 
@@ -12,6 +12,16 @@ pub(crate) fn write_lands(lands: &impl ToString) -> String {
     let mut text = lands.to_string();
     text.truncate(text.trim_end_matches('.').len());
     text
+}
+
+/// The land with this key.
+pub(crate) fn name_land(key: &[u8]) -> String {
+    write_lands(&Land::from_key(key))
+}
+
+/// The piece with this key.
+pub(crate) fn name_piece(key: &[u8]) -> String {
+    Piece::from_key(key).as_land().as_ref().map_or("a heap".to_owned(), write_lands)
 }
 
 pub(crate) fn read_lands(text: &str) -> Result<Lands, ParseError> {

@@ -10,4 +10,4 @@ mod questions;
 mod request;
 mod server;
 
-pub use server::Server;
+pub use server::{Server, routes};

@@ -50,7 +50,24 @@ impl Server {
 
     /// Answers until the budget is interrupted. Its time limit is for each question, and `solver` is given shares of it.
     pub fn run(self, budget: &Budget, solver: impl Fn(Budget) -> Solver) -> io::Result<()> {
-        let routes = Router::new()
+        let routes = routes(budget, solver)
+            .layer(middleware::from_fn_with_state(Arc::new(self.names), guard::check));
+        let mut runtime = tokio::runtime::Builder::new_current_thread();
+        runtime.max_blocking_threads(MOST_BUSY_THREADS).enable_all().build()?.block_on(async {
+            let listener = tokio::net::TcpListener::from_std(self.listener)?;
+            tokio::spawn(axum::serve(listener, routes).into_future());
+            while !budget.interrupt.is_raised() {
+                tokio::time::sleep(WATCH).await;
+            }
+            Ok(())
+        })
+    }
+}
+
+/// Every route, without the guard against other sites.
+#[doc(hidden)]
+pub fn routes(budget: &Budget, solver: impl Fn(Budget) -> Solver) -> Router {
+    Router::new()
             .route("/api/solve", post(questions::solve))
             .route("/api/explain", post(questions::explain))
             .route("/api/table", post(questions::table))
@@ -70,15 +87,4 @@ impl Server {
             .fallback(page::file)
             .with_state(Arc::new(Engines::new(budget, solver)))
             .layer(DefaultBodyLimit::max(MOST_BYTES))
-            .layer(middleware::from_fn_with_state(Arc::new(self.names), guard::check));
-        let mut runtime = tokio::runtime::Builder::new_current_thread();
-        runtime.max_blocking_threads(MOST_BUSY_THREADS).enable_all().build()?.block_on(async {
-            let listener = tokio::net::TcpListener::from_std(self.listener)?;
-            tokio::spawn(axum::serve(listener, routes).into_future());
-            while !budget.interrupt.is_raised() {
-                tokio::time::sleep(WATCH).await;
-            }
-            Ok(())
-        })
-    }
 }

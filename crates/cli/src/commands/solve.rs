@@ -9,9 +9,10 @@ use serde::Serialize;
 use serde_json::json;
 use sprague::proof::ProofError;
 use sprague::store::Trust;
-use sprague::{ParseError, Position, Query, Rules, Solution, Solver, Stop, Winner};
+use sprague::{Budget, ParseError, Position, Query, Rules, Solution, Solver, Stop, Winner};
 
 use crate::batch::{Line, Lines};
+use crate::cluster::{Cluster, Helpers};
 use crate::failure::{Exit, Failure};
 use crate::keeping::Keeping;
 use crate::limits::Limits;
@@ -69,6 +70,9 @@ pub struct Solve {
 
     #[command(flatten)]
     limits: Limits,
+
+    #[command(flatten)]
+    cluster: Cluster,
 }
 
 #[derive(Serialize)]
@@ -98,33 +102,38 @@ enum Written {
 
 impl Solve {
     pub fn run(self) -> Result<Exit, Failure> {
+        self.cluster.run(&self.limits, |budget, helpers| match &self.batch {
+            Some(path) => self.run_batch(path, budget, helpers),
+            None => self.run_one(budget, helpers),
+        })
+    }
+
+    fn run_one(&self, mut budget: Budget, helpers: &dyn Helpers) -> Result<Exit, Failure> {
         let mut out = BufWriter::new(io::stdout().lock());
-        if let Some(path) = &self.batch {
-            return self.run_batch(path, &mut out);
-        }
         let position: Position = self.subject.read()?;
         if self.proof.is_some() && !position.has_proofs() {
             return Err(Failure::Message(ProofError::NotSprouts.to_string()));
         }
-        let (output, mut budget) = (self.proof.as_deref().map(Output::new).transpose()?, self.limits.budget());
+        let output = self.proof.as_deref().map(Output::new).transpose()?;
         if output.is_some() {
             budget.memory -= budget.memory / PROOF_SHARE;
         }
         let (kept, time_limit) = (self.keeping.open(&budget)?, budget.time_limit);
         let mut solver = kept.solver(budget, if output.is_some() { Trust::Proved } else { Trust::All });
+        helpers.serve(&mut solver);
         if !self.json {
             writeln!(out, "{}", self.subject.heading(&position))?;
             out.flush()?;
         }
         let solution = self.solve(&mut solver, &position);
-        kept.sync()?;
+        kept.sync().and(helpers.check())?;
         if !self.json {
             write_text(&mut out, &solution)?;
         }
         solver.set_time_limit(time_limit.map(|limit| limit.saturating_sub(solution.elapsed)));
         let output = output.filter(|_| solution.winner != Winner::Unknown);
         let written = output.map(|output| self.prove(&mut solver, &position, &output)).transpose()?;
-        kept.sync()?;
+        kept.sync().and(helpers.check())?;
         match (self.json, &written) {
             (true, _) => write_json(&mut out, &solution, written.as_ref())?,
             (false, Some(Written::Whole { claims, bytes, seconds })) => {
@@ -157,19 +166,21 @@ impl Solve {
         Watch::during(solver.progress(), || solver.solve(position, query))
     }
 
-    fn run_batch(&self, path: &Path, out: &mut impl Write) -> Result<Exit, Failure> {
+    fn run_batch(&self, path: &Path, budget: Budget, helpers: &dyn Helpers) -> Result<Exit, Failure> {
+        let out = &mut BufWriter::new(io::stdout().lock());
         let rules: Option<Rules> = (!self.subject.is_empty()).then(|| self.subject.read()).transpose()?;
-        let budget = self.limits.budget();
         let limit = LINE_LIMIT.min(budget.memory / LINE_GROWTH);
         let unreadable = |error: io::Error| Failure::Message(format!("cannot read {}: {error}", path.display()));
         let (mut lines, kept) = (Lines::open(path, limit).map_err(unreadable)?, self.keeping.open(&budget)?);
         let (mut solver, mut exit) = (kept.solver(budget, Trust::All), Exit::Answered);
+        helpers.serve(&mut solver);
         while exit != Exit::Interrupted
             && let Some(line) = lines.next().map_err(unreadable)?
         {
             exit = exit.max(match read_line(rules.as_ref(), &line, limit) {
                 Ok(position) => {
                     let solution = self.solve(&mut solver, &position);
+                    helpers.check()?;
                     write_json(out, &solution, None)?;
                     Exit::after(solution.stop)
                 }

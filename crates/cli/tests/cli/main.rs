@@ -2,6 +2,7 @@
 
 mod batch;
 mod bench;
+mod cluster;
 mod graph;
 mod heaps;
 mod octal;

@@ -71,3 +71,8 @@ fn explanations_say_what_the_code_means() {
     assert!(text.contains("1 1 nothing 2 3 nothing or one heap 3 7 nothing, one heap or two heaps"), "{text}");
     assert!(text.contains("From heap 52 on the nimbers repeat after 34 heaps"), "{text}");
 }
+
+#[test]
+fn a_split_is_told_apart_from_the_position_that_it_makes() {
+    assert!(run("solve kayles 3").out.contains("take 1, leaving 1 and 1; that makes 1 1"));
+}

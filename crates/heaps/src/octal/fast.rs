@@ -29,7 +29,9 @@ const BLOCK: [usize; 2] = [1 << 8, 1 << 16];
 /// A smaller block is not worth a thread.
 const SHARED_BLOCK: usize = 1 << 11;
 /// Each rare heap from here on adds a block to what guessing holds, and all of them up to about this much.
-const FAR: usize = 1 << 18;
+const FAR: usize = 1 << 16;
+/// Room for this many values is asked for at once, so that they get pages of their own, which can grow without a copy.
+const LEAST_ROOM: usize = 1 << 20;
 /// A step tries about this many splits.
 const STEP: usize = 1 << 26;
 
@@ -137,7 +139,7 @@ impl<V: Value> Fast<V> {
     /// Computes some more heaps, and none from `end` on.
     pub fn step(&mut self, end: usize) -> Result<(), Halt> {
         let start = self.values.len();
-        self.values.try_reserve((end - start).min(BLOCK[1])).map_err(|_| Halt::Memory)?;
+        self.values.try_reserve((end - start).min(BLOCK[1]).max(LEAST_ROOM.saturating_sub(start))).map_err(|_| Halt::Memory)?;
         if self.census.is_due(start) {
             self.review();
         }

@@ -66,13 +66,17 @@ impl Names {
         Term { odd: self.0[&even].odd != (tree != even), ..self.0[&even] }
     }
 
-    /// Writes that a whole has this value: it is lost as it is, or with a heap of 1.
+    /// Writes that a whole has this value: it is lost as it is, or with a heap of 1. A greater value names no loss,
+    /// as only that heap acts in misère play as it does in normal play.
     pub fn write<C: Component>(
         &mut self,
         (key, value, note): (&[u8], Nimber, Note),
         forest: &Forest,
         scribe: &mut dyn Scribe<C>,
     ) {
+        if value > 1 {
+            return;
+        }
         let mut sum = Sum { components: Vec::new(), terms: Vec::new() };
         for part in whole::parts(key) {
             match whole::content(part) {

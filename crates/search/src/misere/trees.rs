@@ -52,6 +52,11 @@ impl Forest {
         &self.nodes[tree as usize].options
     }
 
+    /// The name that the next new tree will get.
+    pub fn next(&self) -> Tree {
+        self.nodes.len() as Tree
+    }
+
     pub fn height(&self, tree: Tree) -> u32 {
         self.nodes[tree as usize].height
     }
@@ -140,14 +145,14 @@ impl Forest {
 
     /// Adds a new tree, and its sum with a heap of 1.
     fn plant(&mut self, options: Vec<Tree>) -> Tree {
-        let tree = self.nodes.len() as Tree;
+        let tree = self.next();
         let mut odd: Vec<Tree> = options.iter().map(|option| option ^ 1).chain([tree]).collect();
         odd.sort_unstable();
         for options in [options, odd].map(Vec::into_boxed_slice) {
             let height = options.iter().map(|&option| self.height(option) + 1).max().unwrap_or(0);
             let is_lost = !options.is_empty() && options.iter().all(|&option| !self.nodes[option as usize].is_lost);
             self.spend(2 * size_of_val(&*options) + ENTRY_BYTES);
-            self.by_options.insert(options.clone(), self.nodes.len() as Tree);
+            self.by_options.insert(options.clone(), self.next());
             self.nodes.push(Node { options, height, is_lost });
         }
         tree

@@ -3,12 +3,12 @@
 use std::fmt::Write;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use sprague_core::{Component, Nimber};
+use sprague_core::Nimber;
 use sprague_search::{Conflict, Glossary, Journal, MisereSolver, Note, Scribe, Solver, Sum, Term};
 use sprague_sprouts::{Land, Scratch, Simplified, Sprouts};
 
 use crate::mixed::{Mixed, Piece};
-use crate::spelling::{read_land, read_sum, read_term, write_lands, write_sum, write_terms};
+use crate::spelling::{name_land, read_land, read_sum, read_term, write_lands, write_sum, write_terms};
 
 const IMPORTED: &str = " imported";
 pub(super) const UNREADABLE: &str = "this line is not a result that this version knows";
@@ -123,7 +123,7 @@ impl Tray {
     pub fn journal(&self) -> Journal {
         let tray = self.clone();
         Arc::new(move |key, nimber, note| {
-            tray.add(format_args!("n {} {nimber}", write_lands(&Land::from_key(key))), note)
+            tray.add(format_args!("n {} {nimber}", name_land(key)), note)
         })
     }
 }

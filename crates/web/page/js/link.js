@@ -19,7 +19,7 @@ const VERSION = "1";
 
 /** @param {string} hash */
 export function gameIn(hash) {
-  return new URLSearchParams(hash.slice(1)).get("game") ?? "sprouts";
+  return new URLSearchParams(hash.slice(1)).get("game") || "sprouts";
 }
 
 /**
@@ -30,7 +30,7 @@ export function gameIn(hash) {
 export function readLink(hash, usual) {
   const fields = new URLSearchParams(hash.slice(1));
   const field = (/** @type {string} */ name, /** @type {string} */ fallback, allowed = /^/) => {
-    const value = fields.get(name) ?? fallback;
+    const value = fields.get(name) || fallback;
     if (!allowed.test(value)) throw new Refusal(`this link cannot be read: its “${name}” is “${value}”`, undefined);
     return value;
   };

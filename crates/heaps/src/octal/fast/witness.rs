@@ -11,18 +11,18 @@ use super::mask::{Census, Mask};
 use super::vectors::Value;
 
 /// Smaller parts are taken from the heaps below this.
-const LARGEST_PART: usize = 1 << 14;
+const LARGEST_PART: usize = 1 << 13;
 /// Bitmaps are made for this many heaps at a time, and for as many before them as the parts need.
-const TILE: usize = 1 << 14;
+const TILE: usize = 1 << 13;
 /// How many words of a bitmap are checked together, and how many shifts are tried between looks at what is left.
 const WORDS: usize = 16;
 const SHIFTS: usize = 8;
-const MOST_SHIFTS: usize = 1 << 11;
+const MOST_SHIFTS: usize = 1 << 10;
 
 /// For each value, the distances back at which a heap with another value is its witness, best first.
 pub(super) struct Plan {
     mask: Mask,
-    shifts: Vec<Vec<(u16, u16)>>,
+    shifts: Vec<Box<[(u16, u16)]>>,
     /// The longest distance, rounded up to whole words.
     margin: usize,
     made_at: usize,

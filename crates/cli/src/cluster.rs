@@ -1,0 +1,99 @@
+//! The flag that spreads a search over the ranks of an MPI job.
+
+use sprague::{Budget, Solver};
+
+use crate::failure::{Exit, Failure};
+use crate::limits::Limits;
+
+#[derive(clap::Args)]
+pub struct Cluster {
+    /// Run one search over the ranks of an MPI job, as in `mpirun -n 9 sprague solve … --cluster`.
+    /// --threads and --memory are then for each rank
+    #[arg(long)]
+    cluster: bool,
+}
+
+/// The other ranks, as the one that answers sees them.
+pub trait Helpers {
+    /// Has them do a solver's searching.
+    fn serve(&self, _solver: &mut Solver) {}
+
+    /// A crew that fails interrupts the search, so this comes before an answer is shown.
+    fn check(&self) -> Result<(), Failure> {
+        Ok(())
+    }
+}
+
+struct Nobody;
+
+impl Helpers for Nobody {}
+
+impl Cluster {
+    /// Runs a command: here if there is no cluster, and otherwise on rank 0 while the others work for it.
+    pub fn run(
+        &self,
+        limits: &Limits,
+        command: impl FnOnce(Budget, &dyn Helpers) -> Result<Exit, Failure>,
+    ) -> Result<Exit, Failure> {
+        if !self.cluster {
+            return command(limits.budget(), &Nobody);
+        }
+        #[cfg(feature = "mpi")]
+        return ranks::run(limits, command);
+        #[cfg(not(feature = "mpi"))]
+        Err(Failure::Message(
+            "this build has no MPI; install an MPI library and libclang, and then build with \
+             `cargo install --locked --path crates/cli --features mpi` (see docs/cluster.md)"
+                .to_owned(),
+        ))
+    }
+}
+
+#[cfg(feature = "mpi")]
+mod ranks {
+    use std::sync::{Arc, Mutex, PoisonError};
+
+    use sprague::{Budget, Solver};
+    use sprague_cluster::mpi::{Ranks, World};
+    use sprague_cluster::{ClusterError, Master, Worker};
+
+    use super::{Helpers, Nobody};
+    use crate::failure::{Exit, Failure};
+    use crate::limits::{Limits, Sharers};
+    use crate::progress;
+
+    impl From<ClusterError> for Failure {
+        fn from(error: ClusterError) -> Self {
+            Self::Message(error.to_string())
+        }
+    }
+
+    impl Helpers for Arc<Mutex<Master<Ranks>>> {
+        fn serve(&self, solver: &mut Solver) {
+            solver.lead(self.clone());
+        }
+
+        fn check(&self) -> Result<(), Failure> {
+            Ok(self.lock().unwrap_or_else(PoisonError::into_inner).check()?)
+        }
+    }
+
+    pub fn run(
+        limits: &Limits,
+        command: impl FnOnce(Budget, &dyn Helpers) -> Result<Exit, Failure>,
+    ) -> Result<Exit, Failure> {
+        let (world, version) = (World::join()?, sprague::cluster::version());
+        let budget = limits.shared_budget(Sharers { of_memory: world.local_ranks, of_cores: world.local_workers });
+        if world.rank > 0 {
+            world.serve(Worker::new(&version, |convention| sprague::cluster::hand(convention, &budget)));
+            return Ok(Exit::Answered);
+        }
+        // A launcher passes on standard error through a pipe, or into a log.
+        progress::write_lines_without_terminal();
+        if world.ranks == 1 {
+            return command(budget, &Nobody);
+        }
+        let master = Arc::new(Mutex::new(Master::new(world.transport(), &version)?));
+        command(budget, &master)
+    }
+}

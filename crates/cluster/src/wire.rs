@@ -1,0 +1,44 @@
+//! The messages between ranks, and their bytes.
+//!
+//! The first message each way is a greeting: the rank's version as plain text, which every version can read. All others
+//! are in postcard's format. A job is followed by facts, up to the end of its message.
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use sprague_search::spread::{Definitions, Fault, Job, Report};
+
+/// Changes whenever the bytes of a message do.
+const PROTOCOL: u32 = 1;
+
+/// What rank 0 sends when all is over, and what it sends to a worker that it refuses. No version reads it otherwise.
+pub const FAREWELL: &[u8] = &[];
+
+#[derive(Serialize, Deserialize)]
+pub enum Order {
+    /// Start afresh. It has no reply.
+    Begin { misere: bool },
+    Job { number: u64, definitions: Definitions, job: Job },
+}
+
+/// What became of the job with this number.
+#[derive(Serialize, Deserialize)]
+pub struct Reply {
+    pub number: u64,
+    pub outcome: Result<(Definitions, Report), Fault>,
+}
+
+pub fn greeting(version: &str) -> String {
+    format!("{version}, protocol {PROTOCOL}")
+}
+
+/// Appends a value to a message.
+pub fn write(value: &impl Serialize, message: Vec<u8>) -> Vec<u8> {
+    postcard::to_extend(value, message).expect("a vector takes any number of bytes")
+}
+
+/// Takes a value from the start of a message.
+pub fn read<T: DeserializeOwned>(message: &mut &[u8]) -> Result<T, Fault> {
+    let (value, rest) = postcard::take_from_bytes(message).map_err(|_| Fault::Garbled)?;
+    *message = rest;
+    Ok(value)
+}

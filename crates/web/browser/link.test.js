@@ -1,0 +1,9 @@
+import assert from "node:assert/strict";
+import test from "node:test";
+
+import { readLink } from "../page/js/link.js";
+
+test("an empty field of a link counts as left out", () => {
+  const usual = { start: "3", set: "1-3" };
+  assert.deepEqual(readLink("#v=&game=&start=&set=&misere=&at=&moves=1a2a", usual), readLink("#moves=1a2a", usual));
+});
