@@ -15,6 +15,18 @@ mod verify;
 
 use crate::failure::{Exit, Failure};
 
+/// Solves, explains and plays impartial games: who wins, by which move, and why.
+#[derive(clap::Parser)]
+#[command(
+    name = "sprague",
+    version,
+    after_help = "Try:\n  sprague solve sprouts 11\n  sprague explain nim 3 5 7\n  sprague serve\n  sprague games"
+)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
 #[derive(clap::Subcommand)]
 pub enum Command {
     Solve(solve::Solve),

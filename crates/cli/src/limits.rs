@@ -61,7 +61,9 @@ impl Limits {
     pub fn shared_budget(&self, sharers: Sharers) -> Budget {
         let machine = machine::memory().unwrap_or(FALLBACK_MEMORY);
         // A cap that the machine cannot honour would get the process killed.
-        let cap = self.memory.map_or((machine / 2 / sharers.of_memory as u64).max(LEAST_MEMORY), |cap| cap.min(machine / 10 * 9));
+        let cap = self
+            .memory
+            .map_or((machine / 2 / sharers.of_memory as u64).max(LEAST_MEMORY), |cap| cap.min(machine / 10 * 9));
         let spare = cap.saturating_sub(OWN_MEMORY);
         let threads = self.threads.map_or_else(|| machine::cores(sharers.of_cores), NonZeroUsize::get);
         let threads = (threads as u64).min(spare / 4 / THREAD_MEMORY);

@@ -16,21 +16,22 @@ mod units;
 use std::process::ExitCode;
 
 use clap::Parser;
+use clap::error::{ContextKind, ErrorKind};
 
-use crate::commands::Command;
-
-/// Solves, explains and plays impartial games: who wins, by which move, and why.
-#[derive(Parser)]
-#[command(
-    name = "sprague",
-    version,
-    after_help = "Try:\n  sprague solve sprouts 11\n  sprague explain nim 3 5 7\n  sprague serve\n  sprague games"
-)]
-struct Cli {
-    #[command(subcommand)]
-    command: Command,
-}
+use crate::commands::Cli;
+use crate::failure::Failure;
 
 fn main() -> ExitCode {
-    Cli::parse().command.run().unwrap_or_else(failure::Failure::report).into()
+    let outcome = Cli::try_parse().map_err(misuse).and_then(|cli| cli.command.run());
+    outcome.unwrap_or_else(Failure::report).into()
+}
+
+/// Ends the process with clap's own words, unless a game was named in place of a command.
+fn misuse(error: clap::Error) -> Failure {
+    match error.get(ContextKind::InvalidSubcommand).map(ToString::to_string) {
+        Some(game) if error.kind() == ErrorKind::InvalidSubcommand && game.parse::<sprague::Rules>().is_ok() => {
+            Failure::Message(format!("`{game}` is a game; put a command before it, as in `sprague solve {game} 5`"))
+        }
+        _ => error.exit(),
+    }
 }

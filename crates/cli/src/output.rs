@@ -13,12 +13,17 @@ pub struct Output(PathBuf);
 
 impl Output {
     pub fn new(path: &Path) -> Result<Self, Failure> {
+        if path == "-" {
+            return Err(Failure::Message(
+                "this cannot go to standard output, which has the answer; name a file".to_owned(),
+            ));
+        }
         let output = Self(path.canonicalize().unwrap_or_else(|_| path.to_owned()));
         if output.0.is_dir() {
             return Err(output.unwritable(io::ErrorKind::IsADirectory.into()));
         }
         if !output.is_special() {
-            output.draft().map_err(|error| output.unwritable(error.kind().into()))?;
+            output.draft().map_err(|error| output.unwritable(error))?;
         }
         Ok(output)
     }

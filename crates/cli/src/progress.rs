@@ -47,7 +47,8 @@ impl Watch {
             return Self(None);
         }
         let (done, is_done) = mpsc::channel();
-        let thread = std::thread::Builder::new().spawn(move || if is_terminal { show(line, &is_done) } else { log(line, &is_done) });
+        let thread = std::thread::Builder::new()
+            .spawn(move || if is_terminal { show(line, &is_done) } else { log(line, &is_done) });
         Self(thread.ok().map(|thread| (done, thread)))
     }
 }

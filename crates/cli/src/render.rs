@@ -38,7 +38,6 @@ pub fn solution(out: &mut impl Write, solution: &Solution) -> io::Result<()> {
             to if to.len() > LONGEST_POSITION || solution.length.is_some() => {
                 writeln!(out, "Move:   {}", found.description)?
             }
-            to if found.description.contains("leaving") => writeln!(out, "Move:   {}; that makes {to}", found.description)?,
             to => writeln!(out, "Move:   {}, leaving {to}", found.description)?,
         }
     }

@@ -119,7 +119,9 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
 
     start_clock(0);
     let (first_wins, alone, Stats { options: least, settled, .. }) = solve(&mut solver(), &start);
-    println!("workers\tseconds\tspeed-up\tefficiency\toptions\tsettled\tfound twice\tworkers busy\trank 0 busy\tjobs\tMB sent");
+    println!(
+        "workers\tseconds\tspeed-up\tefficiency\toptions\tsettled\tfound twice\tworkers busy\trank 0 busy\tjobs\tMB sent"
+    );
     println!("alone\t{alone:.2}\t1\t100%\t{least}\t{settled}");
     for workers in counts {
         start_clock(workers);

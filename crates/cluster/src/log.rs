@@ -49,7 +49,8 @@ mod tests {
 
     #[test]
     fn every_worker_hears_everything_once_and_read_pages_are_dropped() {
-        let fact: Fact = wire::read(&mut &wire::write(&(vec![7u8; 100_000], 3u32, 1u8, false, true), Vec::new())[..]).unwrap();
+        let fact: Fact =
+            wire::read(&mut &wire::write(&(vec![7u8; 100_000], 3u32, 1u8, false, true), Vec::new())[..]).unwrap();
         let (mut log, mut heard, mut rng) = (Log::new(3), vec![Vec::new(); 3], fastrand::Rng::with_seed(1));
         for turn in 0..300 {
             log.push(&fact);

@@ -46,7 +46,8 @@ impl<T: Transport> Master<T> {
             return Err(ClusterError(format!("a cluster has 2 to {most} ranks; give each more threads instead")));
         }
         (0..workers).for_each(|worker| master.send(worker, ours.as_bytes()));
-        let strangers = (0..workers).map(|_| master.transport.receive()).filter(|(_, theirs)| theirs != ours.as_bytes());
+        let strangers =
+            (0..workers).map(|_| master.transport.receive()).filter(|(_, theirs)| theirs != ours.as_bytes());
         match strangers.min() {
             None => Ok(master),
             Some((worker, theirs)) => Err(ClusterError(format!(

@@ -33,13 +33,15 @@ pub struct Ranks(usize);
 impl World {
     /// Joins the job. A process that no launcher started is a job of one rank.
     pub fn join() -> Result<Self, ClusterError> {
-        let joined = mpi::initialize_with_threading(Threading::Funneled).filter(|joined| joined.1 >= Threading::Funneled);
+        let joined =
+            mpi::initialize_with_threading(Threading::Funneled).filter(|joined| joined.1 >= Threading::Funneled);
         let (universe, _) = joined.ok_or_else(|| ClusterError("this MPI library does not allow threads".to_owned()))?;
         let (world, rank) = (universe.world(), universe.world().rank());
         let local = world.split_shared(rank);
         let local_ranks = local.size() as usize;
         let has_master = local.group().translate_rank(0, &world.group()) == Some(0);
-        let (rank, ranks, local_workers) = (rank as usize, world.size() as usize, local_ranks - usize::from(has_master));
+        let (rank, ranks, local_workers) =
+            (rank as usize, world.size() as usize, local_ranks - usize::from(has_master));
         drop(local);
         Ok(Self { _universe: universe, rank, ranks, local_ranks, local_workers })
     }

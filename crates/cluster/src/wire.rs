@@ -16,8 +16,14 @@ pub const FAREWELL: &[u8] = &[];
 #[derive(Serialize, Deserialize)]
 pub enum Order {
     /// Start afresh. It has no reply.
-    Begin { misere: bool },
-    Job { number: u64, definitions: Definitions, job: Job },
+    Begin {
+        misere: bool,
+    },
+    Job {
+        number: u64,
+        definitions: Definitions,
+        job: Job,
+    },
 }
 
 /// What became of the job with this number.

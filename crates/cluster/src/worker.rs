@@ -54,7 +54,12 @@ impl<'a> Worker<'a> {
         Reaction::Reply(wire::write(&reply, Vec::new()))
     }
 
-    fn work(&mut self, definitions: &Definitions, mut job: Job, mut news: &[u8]) -> Result<(Definitions, Report), Fault> {
+    fn work(
+        &mut self,
+        definitions: &Definitions,
+        mut job: Job,
+        mut news: &[u8],
+    ) -> Result<(Definitions, Report), Fault> {
         let (hand, link) = self.hand.as_mut().ok_or(Fault::Garbled)?;
         link.define(definitions)?;
         while !news.is_empty() {

@@ -82,7 +82,8 @@ const POSITIONS: [&str; 5] = ["0*8", "0*9", "0*4.AB|0*4.AB", "0*7.2+0*6.AB|AB", 
 fn nimbers_and_moves_are_those_of_one_solver_even_if_every_job_runs_twice() {
     let mut alone = Solver::new(Sprouts, &Budget::default());
     for (workers, runs, threads) in [(1, 1, 1), (2, 2, 1), (4, 1, 2), (17, 2, 1)] {
-        let (master, mut leader) = (cluster(workers, runs, &budget(threads, 1 << 26)), Solver::new(Sprouts, &Budget::default()));
+        let (master, mut leader) =
+            (cluster(workers, runs, &budget(threads, 1 << 26)), Solver::new(Sprouts, &Budget::default()));
         leader.lead(master.clone(), name);
         for position in POSITIONS.map(lands) {
             let found = leader.winning_move(&position, 0).unwrap().map(|found| alone.nimber(&found.apply(&position)));
@@ -97,7 +98,8 @@ fn nimbers_and_moves_are_those_of_one_solver_even_if_every_job_runs_twice() {
 fn misere_winners_are_those_of_one_solver_though_each_rank_names_its_trees_in_its_own_way() {
     let mut alone = MisereSolver::new(Sprouts, &Budget::default());
     for (workers, runs) in [(1, 2), (3, 1)] {
-        let (master, mut leader) = (cluster(workers, runs, &Budget::default()), MisereSolver::new(Sprouts, &Budget::default()));
+        let (master, mut leader) =
+            (cluster(workers, runs, &Budget::default()), MisereSolver::new(Sprouts, &Budget::default()));
         leader.lead(master.clone(), name);
         for position in POSITIONS.map(lands) {
             assert_eq!(leader.mover_wins(&position), alone.mover_wins(&position));
@@ -146,7 +148,10 @@ fn a_conflict_stops_the_run_and_is_named() {
     leader.lead(master.clone(), name);
     assert_eq!(leader.mover_wins(&lands("0*12"), 0), Err(Stop::Interrupted));
     let error = master.lock().unwrap().check().unwrap_err().to_string();
-    assert_eq!(error, "conflicting results of ranks 0 and 1: the value of 0*3 is 1 by the sender, and 5 by the receiver");
+    assert_eq!(
+        error,
+        "conflicting results of ranks 0 and 1: the value of 0*3 is 1 by the sender, and 5 by the receiver"
+    );
 }
 
 #[test]

@@ -8,7 +8,6 @@ use sprague_sprouts::{Corner, Diagram, Exit, Line, Position, Spot};
 
 use crate::geometry::{Point, TOUCH, cut, length, segments};
 use crate::step::{Side, Step};
-use crate::stroke::Refusal;
 
 /// The width and the height of the board.
 pub const SIDE: f64 = 1000.0;
@@ -123,16 +122,8 @@ impl Picture {
         Ok(self.add(line.clone(), curve))
     }
 
-    /// Reads a freehand stroke as a move and draws it, or says where and why it is none. Its ends may miss their
-    /// spots by `snap`.
-    pub fn stroke(&mut self, points: &[Point], snap: f64) -> Result<Step, Refusal> {
-        let (ends, mut curve) = self.snap(points, snap)?;
-        let line = self.read_curve(ends, &mut curve)?;
-        Ok(self.add(line, curve))
-    }
-
     /// Makes a move along a curve from end to end, with the new spot half-way.
-    fn add(&mut self, line: Line, curve: Vec<Point>) -> Step {
+    pub(crate) fn add(&mut self, line: Line, curve: Vec<Point>) -> Step {
         // With no long segment, both halves have a bend and the middle is near half-way.
         let longest = length(&curve) / 7.5;
         let fine: Vec<Point> = segments(&curve).flat_map(|segment| cut(segment, longest)).collect();

@@ -4,7 +4,7 @@ use sprague_sprouts::{Corner, Line, Spot};
 
 use crate::geometry::{Point, TOUCH, is_left_of, length, meeting, segments};
 use crate::picture::{Picture, SIDE, is_on_board};
-use crate::step::corners_of;
+use crate::step::{Step, corners_of};
 
 /// How near a stroke must start and end to a spot, unless a finger or a small screen calls for more.
 pub const SNAP: f64 = 28.0;
@@ -27,8 +27,16 @@ fn refuse<T>(reason: impl Into<String>, at: Point) -> Result<T, Refusal> {
 }
 
 impl Picture {
+    /// Reads a freehand stroke as a move and draws it, or says where and why it is none. Its ends may miss their
+    /// spots by `snap`.
+    pub fn stroke(&mut self, points: &[Point], snap: f64) -> Result<Step, Refusal> {
+        let (ends, mut curve) = self.snap(points, snap)?;
+        let line = self.read_curve(ends, &mut curve)?;
+        Ok(self.add(line, curve))
+    }
+
     /// The spots at which a stroke starts and ends, and the curve between their centres.
-    pub(crate) fn snap(&self, stroke: &[Point], snap: f64) -> Result<([Spot; 2], Vec<Point>), Refusal> {
+    fn snap(&self, stroke: &[Point], snap: f64) -> Result<([Spot; 2], Vec<Point>), Refusal> {
         let (Some(&first), Some(&last), ..=MOST_POINTS) = (stroke.first(), stroke.last(), stroke.len()) else {
             return refuse(format!("a stroke has 1 to {MOST_POINTS} points"), Point::default());
         };

@@ -1,15 +1,15 @@
 //! Reads whole numbers, such as `27`, `10^100` and `2^64-1`.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use num_bigint::BigUint;
 use num_traits::{One, ToPrimitive, Zero};
 use sprague_core::{ParseError, words};
 
 /// The most decimal digits in one number, give or take one.
-pub const MAX_DIGITS: u64 = 100_001;
-/// The most digits in all the numbers of a list together.
-pub const MAX_TOTAL_DIGITS: u64 = 25_000_000;
+const MAX_DIGITS: u64 = 100_001;
+/// The most digits in all the numbers of a list together, and in all the powers of a text.
+const MAX_TOTAL_DIGITS: u64 = 25_000_000;
 
 /// About how many decimal digits a number of this many bits has, and never more.
 fn digits(bits: u64) -> u64 {
@@ -80,12 +80,33 @@ pub fn read_all(text: &str) -> impl Iterator<Item = Result<(BigUint, Range<usize
         let number = read(word, span.clone())?;
         total += digits(number.bits()).max(8);
         if total > MAX_TOTAL_DIGITS {
-            return Err(ParseError::new("the position is too long", span).with_help(format!(
-                "the limit is {MAX_TOTAL_DIGITS} digits in all, and a number counts as 8 at least"
-            )));
+            return Err(too_long(span));
         }
         Ok((number, span))
     })
+}
+
+fn too_long(span: Range<usize>) -> ParseError {
+    ParseError::new("the position is too long", span)
+        .with_help(format!("the limit is {MAX_TOTAL_DIGITS} digits in all, and a number counts as 8 at least"))
+}
+
+/// Refuses a text whose powers would have too many digits together, without working any of them out.
+pub fn check_powers(text: &str) -> Result<(), ParseError> {
+    let (mut total, is_digit) = (0.0, |c: char| c.is_ascii_digit());
+    text.match_indices('^').try_for_each(|(at, _)| {
+        let start = text[..at].trim_end_matches(is_digit).len();
+        let end = text.len() - text[at + 1..].trim_start_matches(is_digit).len();
+        let [base, exponent] = [start..at, at + 1..end].map(|part| text[part].parse::<f64>().unwrap_or(0.0));
+        total += (base.max(1.0).log10().min(MAX_DIGITS as f64) * exponent.min(f64::MAX)).min(MAX_DIGITS as f64);
+        if total > MAX_TOTAL_DIGITS as f64 { Err(too_long(start..end)) } else { Ok(()) }
+    })
+}
+
+/// The numbers of a run, in order.
+pub fn each_of(run: RangeInclusive<BigUint>) -> impl Iterator<Item = BigUint> {
+    let (first, last) = run.into_inner();
+    std::iter::successors(Some(first), |number| Some(number + 1u8)).take_while(move |number| *number <= last)
 }
 
 #[cfg(test)]

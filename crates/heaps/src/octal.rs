@@ -13,7 +13,7 @@ use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 use sprague_core::{Meter, Stop};
 
-pub use self::code::{Code, MAX_DIGITS, MOST_PARTS};
+pub use self::code::{Code, MOST_PARTS};
 use self::fast::{Fast, Halt, Vectors};
 use self::general::General;
 pub use self::moves::{Cut, cuts};
@@ -170,9 +170,9 @@ impl Octal {
         if let Some(heap) = heap.to_u64().filter(|&heap| heap < self.computed()) {
             return Some(self.computed_value(heap).into());
         }
-        let Law { period: Period { preperiod, length }, saltus, .. } = self.law?;
-        let past = heap - preperiod;
-        Some(&past / length * saltus + self.computed_value(preperiod + (past % length).to_u64()?))
+        let Law { period, saltus, .. } = self.law?;
+        let (turns, base) = period.reduce(heap);
+        Some(turns * saltus + self.computed_value(base))
     }
 
     /// The same for a heap and a nimber that fit 64 bits.

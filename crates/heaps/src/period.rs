@@ -1,5 +1,8 @@
 //! Periods of sequences.
 
+use num_bigint::BigUint;
+use num_traits::ToPrimitive;
+
 /// From `preperiod` on, each term equals the one `length` further.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Period {
@@ -10,6 +13,13 @@ pub struct Period {
 }
 
 impl Period {
+    /// How many whole periods an index is past the first of them, and the index less those.
+    pub fn reduce(self, index: &BigUint) -> (BigUint, u64) {
+        let turns = if *index < self.preperiod.into() { BigUint::ZERO } else { (index - self.preperiod) / self.length };
+        let base = (index - &turns * self.length).to_u64().unwrap_or(u64::MAX);
+        (turns, base)
+    }
+
     /// The least period of a sequence that is known to have this one. `term` is asked only up to its first repeat.
     #[must_use]
     pub fn shortest<T: PartialEq>(self, term: impl Fn(u64) -> T) -> Self {

@@ -136,6 +136,9 @@ fn read_range(word: &str, span: Range<usize>) -> Result<(BigUint, BigUint), Pars
         ["..", "-", "–"].into_iter().find_map(|dash| word.split_once(dash)).filter(|(first, _)| !first.is_empty());
     let (first, last) = ends.unwrap_or((word, word));
     let (first, last) = (number::read(first, span.clone())?, number::read(last, span.clone())?);
+    if first > last && word.contains('^') && !word.contains("..") {
+        return number::read(word, span.clone()).and_then(|amount| read_range(&amount.to_string(), span));
+    }
     if first > last {
         return Err(ParseError::new("the range runs backwards", span).with_help("put the smaller number first"));
     }

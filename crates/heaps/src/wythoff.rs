@@ -19,8 +19,17 @@ pub fn pair(k: &BigUint) -> Heaps {
     [smaller.clone(), smaller + k]
 }
 
+/// The losing pair whose heaps differ by k. Misère play changes the first two.
+pub fn losing_pair(k: &BigUint, convention: Convention) -> Heaps {
+    match (convention, u8::try_from(k)) {
+        (Convention::Misere, Ok(0)) => [2u8, 2].map(BigUint::from),
+        (Convention::Misere, Ok(1)) => [0u8, 1].map(BigUint::from),
+        _ => pair(k),
+    }
+}
+
 /// The number of the one losing pair of normal play that has this heap.
-pub fn pair_number(heap: &BigUint) -> BigUint {
+fn pair_number(heap: &BigUint) -> BigUint {
     // ⌊(heap + 1) / φ⌋ pairs after (0, 0) have a smaller heap that is at most `heap`.
     let next = heap + 1u8;
     let k = &pair(&next)[0] - next;
@@ -33,7 +42,7 @@ pub fn difference([a, b]: &Heaps) -> BigUint {
 }
 
 /// Whether the position has different values in the two conventions.
-pub fn is_fickle(heaps: &Heaps) -> bool {
+fn is_fickle(heaps: &Heaps) -> bool {
     FICKLE.iter().any(|fickle| fickle.map(BigUint::from) == *heaps)
 }
 
@@ -44,7 +53,7 @@ pub fn is_lost(heaps: &Heaps, convention: Convention) -> bool {
 }
 
 /// Whether one move leads from `from` to `to`.
-pub fn is_move([a, b]: &Heaps, [c, d]: &Heaps) -> bool {
+fn is_move([a, b]: &Heaps, [c, d]: &Heaps) -> bool {
     (c < a && d == b) || (c == a && d < b) || (c < a && d < b && a - c == b - d)
 }
 

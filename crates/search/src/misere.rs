@@ -58,6 +58,7 @@ impl<G: Game> MisereSolver<G> {
     }
 
     /// The misère value: what the mex rule gives if the end of the game has the value 1. The mover loses at 0.
+    #[doc(hidden)]
     pub fn value(&mut self, position: &[G::Component]) -> Result<Nimber, Stop> {
         let (whole, heap) = self.couple(position);
         Ok(self.solver.nimber(&whole)? ^ heap)

@@ -69,6 +69,7 @@ impl Progress {
     }
 
     /// How many heaps of a take-and-break game have been computed.
+    #[doc(hidden)]
     pub fn heaps(&self) -> u64 {
         self.0.heaps.load(Relaxed)
     }

@@ -73,7 +73,8 @@ impl<'a, G: Game> Worker<'a, G> {
         task: impl FnOnce(&mut Self) -> Result<R, End>,
     ) -> Result<R, End> {
         let stats = Stats::default();
-        let mut worker = Self { game, round, buffers, question: None, stack: Vec::new(), expansions: 0, stats, news: 0 };
+        let mut worker =
+            Self { game, round, buffers, question: None, stack: Vec::new(), expansions: 0, stats, news: 0 };
         let outcome = worker.begin(goal).and_then(|()| task(&mut worker)).map_err(|end| *round.end.get_or_init(|| end));
         worker.leave_down_to(0);
         let _ = worker.report();

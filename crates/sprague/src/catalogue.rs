@@ -1,13 +1,12 @@
 //! The games that can be named.
 
 use std::ops::Range;
-use std::sync::Arc;
 
-use serde::Serialize;
 use sprague_core::{ParseError, nearest};
 
-use crate::games::{Ruleset, brussels, coins, even_wins, nim, octal, poker_nim, sprouts, subtraction, wythoff};
-use crate::text::join;
+use crate::games::{brussels, coins, even_wins, nim, octal, poker_nim, sprouts, subtraction, wythoff};
+use crate::model::Entry;
+use crate::text::{either, join};
 
 const CATALOGUE: &[Entry] = &[
     sprouts::ENTRY,
@@ -28,31 +27,6 @@ const CATALOGUE: &[Entry] = &[
     octal::TREBLECROSS,
 ];
 
-/// A game of the catalogue.
-#[derive(Debug, Serialize)]
-#[non_exhaustive]
-pub struct Entry {
-    /// Its name as an argument.
-    pub name: &'static str,
-    /// What follows the name and a colon, such as `SET`.
-    pub parameter: Option<&'static str>,
-    /// Other names that are accepted for it.
-    pub aliases: &'static [&'static str],
-    /// How a position is written.
-    pub position: &'static str,
-    /// Its rules, in a sentence or two.
-    pub rules: &'static str,
-    /// Where it comes from, and what else it is called.
-    pub origin: &'static str,
-    /// The game with a position that is small enough to draw as a graph.
-    pub example: &'static str,
-    #[serde(skip)]
-    pub(crate) open: Open,
-}
-
-/// Reads the parameter, which is empty for a game without one.
-type Open = fn(&str) -> Result<Arc<dyn Ruleset>, ParseError>;
-
 /// Every game that can be named.
 pub fn catalogue() -> &'static [Entry] {
     CATALOGUE
@@ -69,11 +43,15 @@ pub(crate) fn find(name: &str, span: Range<usize>) -> Result<&'static Entry, Par
     };
     let wanted = letters(name);
     CATALOGUE.iter().find(|entry| names(entry).any(|known| letters(known) == wanted)).ok_or_else(|| {
+        let longer = CATALOGUE.iter().filter(|entry| wanted.len() > 2 && letters(entry.name).starts_with(&wanted));
+        let longer: Vec<String> = longer.map(|entry| format!("`{}`", entry.name)).collect();
         let help = match suggestion(name) {
+            _ if longer.len() > 1 => format!("did you mean {}?", either(&longer)),
             Some(near) => format!("did you mean `{near}`?"),
-            None => {
-                format!("name the game first; the games are: {}", join(CATALOGUE.iter().map(|entry| entry.name), ", "))
-            }
+            None => format!(
+                "name the game first, and again after each `+`; the games are: {}",
+                join(CATALOGUE.iter().map(|entry| entry.name), ", ")
+            ),
         };
         ParseError::new("there is no game of this name", span).with_help(help)
     })

@@ -179,7 +179,10 @@ impl Context {
             self.search = Search::None;
             let new = || MisereSolver::with_progress(game.clone(), &self.search_budget(), self.progress.clone());
             let mut solver = self.stocked(new, Store::attach_misere);
-            self.crew.iter().filter(|_| *game == Mixed::default()).for_each(|crew| solver.lead(crew.clone(), name_piece));
+            self.crew
+                .iter()
+                .filter(|_| *game == Mixed::default())
+                .for_each(|crew| solver.lead(crew.clone(), name_piece));
             self.search = Search::Mixed(game.clone(), solver);
         }
         let Search::Mixed(_, solver) = &mut self.search else { unreachable!("it was set above") };

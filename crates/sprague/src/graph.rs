@@ -14,13 +14,12 @@ mod dot;
 mod layout;
 mod svg;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use sprague_core::{Convention, Stop, Winner};
 
 use crate::catalogue;
-use crate::position::Position;
-use crate::solution::{Query, Refusal};
+use crate::model::{Position, Query, Refusal};
 use crate::solver::{self, Solver};
 
 /// The most that a graph may hold, and the longest label.
@@ -124,7 +123,7 @@ impl Graph {
         let (mut positions, mut moves) = (vec![root.clone()], 0);
         let mut numbers = HashMap::from([(merged(root.clone()).argument(), 0)]);
         while let Some(position) = positions.get(self.nodes.len()).cloned() {
-            let (from, first_edge) = (self.nodes.len(), self.edges.len());
+            let (from, mut reached) = (self.nodes.len(), HashSet::new());
             self.nodes.push(Node { label: position.argument(), winner: Winner::Unknown });
             if self.nodes[from].label.len() > LONGEST_LABEL {
                 return Err(self.too_large(&format!("a position is longer than {LONGEST_LABEL} characters")));
@@ -146,7 +145,7 @@ impl Graph {
                     };
                     return Err(self.too_large(&format!("it has more than {limit} {things}")));
                 }
-                if shape == Shape::Tree || self.edges[first_edge..].iter().all(|edge| edge.to != to) {
+                if shape == Shape::Tree || reached.insert(to) {
                     self.edges.push(Edge { from, to, description: found.description });
                 }
             }

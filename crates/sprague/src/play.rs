@@ -18,8 +18,7 @@ use num_traits::ToPrimitive;
 use sprague_core::{Convention, Winner};
 
 use crate::context::Context;
-use crate::position::Position;
-use crate::solution::{Move, Query};
+use crate::model::{Move, Position, Query};
 use crate::solver::{self, Solver};
 
 /// How many moves are weighed in a lost position, and how many replies to each are counted.

@@ -14,11 +14,11 @@ use std::io::{self, BufWriter, Write};
 
 use sprague_core::{Convention, Stop, Winner};
 use sprague_search::{Note, Scribe, Sum, Term};
-use sprague_sprouts::{Position as Lands, Simplified};
+use sprague_sprouts::{MAX_SPOTS, Position as Lands, Simplified};
 
 use crate::context::Context;
 use crate::mixed::{Mixed, Piece};
-use crate::position::Position;
+use crate::model::Position;
 use crate::solver::Solver;
 use crate::spelling::{write_lands, write_sum, write_terms};
 
@@ -42,6 +42,9 @@ pub enum ProofError {
     /// The position is not one of Sprouts.
     #[error("proofs are for Sprouts alone; for other games `explain` gives the argument")]
     NotSprouts,
+    /// A sum has more lives than a proof may start from.
+    #[error("a proof is for a position of up to {} lives", 3 * MAX_SPOTS)]
+    TooLarge,
     /// The budget ran out.
     #[error(transparent)]
     Stopped(#[from] Stop),
@@ -60,6 +63,9 @@ impl Solver {
     /// A proof never rests on imported values, so from now on this solver does without them.
     pub fn prove(&mut self, position: &Position, convention: Convention) -> Result<Proof, ProofError> {
         let lands = position.0.lands().ok_or(ProofError::NotSprouts)?;
+        if lands.lives() > 3 * MAX_SPOTS {
+            return Err(ProofError::TooLarge);
+        }
         self.context.restart().distrust_imports();
         let mut proof = Proof { head: String::new(), definitions: Vec::new(), claims: Vec::new() };
         let mover_wins = match convention {

@@ -19,8 +19,7 @@ use sprague_core::{Convention, ParseError, Stop, Winner};
 use sprague_sprouts::record::{self, Fault};
 
 use crate::context::Context;
-use crate::position::Position;
-use crate::solution::{Query, Solution, as_text, as_text_or_null};
+use crate::model::{Position, Query, Solution, as_text, as_text_or_null};
 use crate::solver::{self, Solver};
 
 /// Each open position gets this long, then four times as long, and so on, so that a hard one does not hold up the rest.

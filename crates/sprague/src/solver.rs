@@ -6,9 +6,7 @@ use sprague_core::{Budget, Winner};
 use sprague_search::Progress;
 
 use crate::context::Context;
-use crate::games::Findings;
-use crate::position::Position;
-use crate::solution::{Query, Solution};
+use crate::model::{Findings, Position, Query, Solution};
 use crate::store::{Store, Trust};
 
 /// Answers questions one after another, and keeps what it proves for the next.

@@ -8,13 +8,10 @@ use std::fmt;
 use sprague_core::{Convention, ParseError, Stop};
 
 use crate::context::Context;
-use crate::explain::{Argument, bouton};
-use crate::games::{Findings, Instance, Moves, Summand};
-use crate::position::Position;
-use crate::solution::{Move, Query};
+use crate::explain::bouton;
+use crate::model::{Argument, Findings, Instance, Move, Moves, Position, Query, SUM, Summand};
 use crate::text::join;
 
-pub(crate) const NAME: &str = "sum";
 pub(crate) const MAX_PARTS: usize = 1000;
 
 /// Two or more positions, each of which is a summand.
@@ -72,7 +69,7 @@ impl fmt::Display for Sum {
 
 impl Instance for Sum {
     fn game(&self) -> String {
-        NAME.to_owned()
+        SUM.to_owned()
     }
 
     fn describe(&self) -> String {

@@ -2,6 +2,8 @@
 
 use std::fmt::Display;
 
+use sprague_core::Convention;
+
 /// Lists longer than this are cut in the middle.
 const LONGEST_LIST: usize = 24;
 
@@ -44,4 +46,12 @@ pub(crate) fn counted(count: impl Display, noun: &str) -> String {
 /// Text as it must stand in SVG to stay text.
 pub(crate) fn escaped(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+}
+
+/// The sentence that says how a game of last moves ends.
+pub(crate) fn ending(convention: Convention) -> &'static str {
+    match convention {
+        Convention::Normal => "Whoever makes the last move wins",
+        Convention::Misere => "Whoever makes the last move loses",
+    }
 }

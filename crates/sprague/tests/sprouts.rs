@@ -132,3 +132,26 @@ fn data_rows(file: &str) -> Vec<Vec<String>> {
         .map(|line| line.split('\t').map(String::from).collect())
         .collect()
 }
+
+#[test]
+fn no_proof_is_made_that_the_checker_would_refuse_as_too_large() {
+    let position = "sprouts 200 + sprouts 200".parse().unwrap();
+    let outcome = Solver::new(Budget::default()).prove(&position, Convention::Normal);
+    assert_eq!(outcome.err(), Some(sprague::proof::ProofError::TooLarge));
+}
+
+#[test]
+fn a_table_of_misere_values_leaves_only_true_losses_in_a_store() {
+    let folder = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join("misere-values");
+    let _ = std::fs::remove_dir_all(&folder);
+    let (budget, mut request) = (Budget::default(), sprague::table::Request::default());
+    let store = sprague::store::Store::open(&folder, &budget).unwrap();
+    let stocked = || Solver::with_store(budget.clone(), &store, sprague::store::Trust::All);
+    (request.convention, request.to) = (Convention::Misere, Some(12u8.into()));
+    stocked().table(&"kayles".parse().unwrap(), &request).unwrap();
+    for heap in 0..=12 {
+        let (position, query) = (format!("kayles {heap}").parse().unwrap(), Query::new(Convention::Misere));
+        let fresh = Solver::new(budget.clone()).solve(&position, query);
+        assert_eq!(stocked().solve(&position, query).winner, fresh.winner, "{heap}");
+    }
+}

@@ -6,7 +6,6 @@
 
 use std::sync::{LazyLock, OnceLock};
 
-use crate::rules::Simplified;
 use crate::sketch::{FIRST_LETTER, Id, Kind, ONE, Region, Sketch, TWO};
 
 /// The links `A` and `B` of a rule, as ids. Its inner letters follow.
@@ -14,7 +13,8 @@ const PORTS: [Id; 2] = [FIRST_LETTER, FIRST_LETTER + 2];
 /// Rules are filed by this many bits of their region's colour.
 const BUCKET_BITS: u32 = 10;
 
-static RULES: LazyLock<Rules> = LazyLock::new(|| Rules::read(Simplified::RULES));
+pub(crate) const LIST: &str = include_str!("equivalences.txt");
+static RULES: LazyLock<Rules> = LazyLock::new(|| Rules::read(LIST));
 
 /// One line of the list.
 pub(crate) struct Rule {

@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use crate::sketch::{Boundary, ONE};
+use crate::sketch::{Boundary, Corner, ONE};
 use crate::symmetry::{Layout, wrap};
 
 /// A run of interchangeable boundaries of a region.
@@ -222,5 +222,21 @@ impl Lines<'_> {
                 }
             }
         }
+    }
+}
+
+impl Layout<'_> {
+    /// The isolated spots that a line leaves in its region.
+    #[inline]
+    pub fn spots_left(&self, line: Line) -> u8 {
+        let [from, to] = line.ends.map(|end| end == End::Spot);
+        self.regions[usize::from(line.region)].spots - u8::from(from) - u8::from(to && !line.splits)
+    }
+
+    /// The corner at one end of a line, unless that is a spot.
+    #[inline]
+    pub fn corner(&self, line: Line, side: usize) -> Option<Corner> {
+        let End::Corner(at, place) = line.ends[side] else { return None };
+        Some(self.sketch.corners(self.boundary(line.region, at))[usize::from(place)])
     }
 }

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use sprague_core::{Estimate, Game, Nimber, Policy};
 
-use crate::equivalence::Keep;
+use crate::equivalence::{self, Keep};
 use crate::estimate::estimate;
 use crate::land::Land;
 use crate::moves::Mover;
@@ -69,7 +69,7 @@ impl Game for Sprouts {
 
 impl Simplified {
     /// On each line that is not a comment: a region, its replacement, and the heap that goes with that.
-    pub const RULES: &str = include_str!("equivalences.txt");
+    pub const RULES: &str = equivalence::LIST;
 
     /// A land with its regions replaced, and the heap, 0 or 1, that it then needs to have the same nimber.
     pub fn land(land: &Land, scratch: &mut Scratch) -> (Land, Nimber) {

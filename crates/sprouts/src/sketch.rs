@@ -68,7 +68,7 @@ pub(crate) struct Corner {
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Boundary {
-    start: u16,
+    start: u32,
     pub len: u16,
     pub lives: u16,
     has_inner: bool,
@@ -78,7 +78,7 @@ pub(crate) struct Boundary {
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Region {
-    start: u16,
+    start: u32,
     len: u16,
     pub spots: u8,
     pub lives: u16,
@@ -116,14 +116,14 @@ pub(crate) fn mix(value: u32) -> u32 {
 impl Boundary {
     #[inline]
     pub fn range(self) -> Range<usize> {
-        usize::from(self.start)..usize::from(self.start) + usize::from(self.len)
+        self.start as usize..self.start as usize + usize::from(self.len)
     }
 }
 
 impl Region {
     #[inline]
     pub fn range(self) -> Range<usize> {
-        usize::from(self.start)..usize::from(self.start) + usize::from(self.len)
+        self.start as usize..self.start as usize + usize::from(self.len)
     }
 
     /// Whether a move can be made in it.
@@ -225,7 +225,7 @@ impl Sketch {
             (after, kind) = (kind, before);
         }
         Boundary {
-            start: start as u16,
+            start: start as u32,
             len: corners.len() as u16,
             lives: half_lives / 2,
             has_inner,
@@ -251,7 +251,7 @@ impl Sketch {
     pub fn finish_region(&mut self, start: usize, spots: u8) -> Region {
         let boundaries = &self.boundaries[start..];
         let mut region = Region {
-            start: start as u16,
+            start: start as u32,
             len: boundaries.len() as u16,
             spots,
             lives: 3 * u16::from(spots),

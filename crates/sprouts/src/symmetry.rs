@@ -1,6 +1,5 @@
 //! Symmetries of one region that leave its whole land as it is, so that moves which they swap need be made only once.
 
-use crate::listing::{End, Line};
 use crate::sketch::{Boundary, ById, Corner, Id, Kind, Region, Sketch};
 
 /// An unpacked land.
@@ -16,20 +15,6 @@ impl Layout<'_> {
     #[inline]
     pub fn boundary(&self, region: u16, at: u16) -> Boundary {
         self.sketch.boundaries(self.regions[usize::from(region)])[usize::from(at)]
-    }
-
-    /// The isolated spots that a line leaves in its region.
-    #[inline]
-    pub fn spots_left(&self, line: Line) -> u8 {
-        let [from, to] = line.ends.map(|end| end == End::Spot);
-        self.regions[usize::from(line.region)].spots - u8::from(from) - u8::from(to && !line.splits)
-    }
-
-    /// The corner at one end of a line, unless that is a spot.
-    #[inline]
-    pub fn corner(&self, line: Line, side: usize) -> Option<Corner> {
-        let End::Corner(at, place) = line.ends[side] else { return None };
-        Some(self.sketch.corners(self.boundary(line.region, at))[usize::from(place)])
     }
 
     /// The least turn of the boundary that leaves the land as it is.

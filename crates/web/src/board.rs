@@ -16,8 +16,9 @@ use sprague_sprouts::{Spot, record};
 
 use self::game::{Game, Kind, Posed};
 use self::view::{Place, curve, place, point};
-use crate::engines::{Engines, Strength};
-use crate::request::{Answer, Body, Fault, aside, convention, in_words, refused};
+use crate::engines::Engines;
+use crate::request::{Answer, Body, Fault, aside, convention, failed, in_words, refused};
+use crate::strength::Strength;
 
 /// The furthest that a stroke may miss a spot by, with a finger on a small screen.
 const WIDEST_SNAP: f64 = 100.0;
@@ -110,7 +111,7 @@ pub async fn reply(State(engines): State<Arc<Engines>>, Body(body): Body<Reply>)
     aside(move || {
         let (picture, diagram) = (&game.picture, game.picture.diagram());
         let line = match &best {
-            Some(best) if game.kind == Kind::Sprouts => diagram.read(&best.chosen.description).ok(),
+            Some(best) if game.kind == Kind::Sprouts => Some(diagram.read(&best.chosen.description).map_err(failed)?),
             // In Brussels Sprouts every move is as good as any other.
             _ => random_line(diagram, &mut fastrand::Rng::new()),
         };

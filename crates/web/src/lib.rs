@@ -9,5 +9,6 @@ mod page;
 mod questions;
 mod request;
 mod server;
+mod strength;
 
 pub use server::{Server, routes};

@@ -11,8 +11,9 @@ use sprague::graph::Shape;
 use sprague::play::Match;
 use sprague::{Move, Position, Query, Rules, Solver, Winner, table};
 
-use crate::engines::{Engines, Strength};
+use crate::engines::Engines;
 use crate::request::{Answer, Body, Fault, aside, convention, in_words, refused};
+use crate::strength::Strength;
 
 /// The most bytes in a position, as it is given and as it is understood.
 const LONGEST_POSITION: usize = 2000;
@@ -136,7 +137,7 @@ pub async fn plot(State(engines): State<Arc<Engines>>, Body(body): Body<Table>) 
     let engine = engines.of(&rules.to_string(), request.convention);
     let question = move |solver: &mut Solver| {
         let mut plot = table::Plot::default();
-        let table = solver.stream_table(&rules, &request, &mut |first, values| {
+        let table = solver.stream_table(&rules, &request, |first, values| {
             plot.add(first, values);
             Continue(())
         });

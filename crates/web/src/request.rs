@@ -72,6 +72,10 @@ pub fn convention(misere: bool) -> Convention {
 
 /// Does work on another thread.
 pub async fn aside<T: Send + 'static>(work: impl FnOnce() -> Result<T, Fault> + Send + 'static) -> Result<T, Fault> {
-    let failed = |_| Fault::new(StatusCode::INTERNAL_SERVER_ERROR, "the server failed; please report this request");
     tokio::task::spawn_blocking(work).await.map_err(failed)?
+}
+
+/// What is said of an error that no request should be able to cause.
+pub fn failed(_cause: impl std::error::Error) -> Fault {
+    Fault::new(StatusCode::INTERNAL_SERVER_ERROR, "the server failed; please report this request")
 }

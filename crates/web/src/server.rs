@@ -50,8 +50,7 @@ impl Server {
 
     /// Answers until the budget is interrupted. Its time limit is for each question, and `solver` is given shares of it.
     pub fn run(self, budget: &Budget, solver: impl Fn(Budget) -> Solver) -> io::Result<()> {
-        let routes = routes(budget, solver)
-            .layer(middleware::from_fn_with_state(Arc::new(self.names), guard::check));
+        let routes = routes(budget, solver).layer(middleware::from_fn_with_state(Arc::new(self.names), guard::check));
         let mut runtime = tokio::runtime::Builder::new_current_thread();
         runtime.max_blocking_threads(MOST_BUSY_THREADS).enable_all().build()?.block_on(async {
             let listener = tokio::net::TcpListener::from_std(self.listener)?;
@@ -68,23 +67,23 @@ impl Server {
 #[doc(hidden)]
 pub fn routes(budget: &Budget, solver: impl Fn(Budget) -> Solver) -> Router {
     Router::new()
-            .route("/api/solve", post(questions::solve))
-            .route("/api/explain", post(questions::explain))
-            .route("/api/table", post(questions::table))
-            .route("/api/plot", post(questions::plot))
-            .route("/api/graph", post(questions::graph))
-            .route("/api/play", post(questions::play))
-            .route("/api/choose", post(questions::choose))
-            .route("/api/check", post(questions::check))
-            .route("/api/board", post(board::show))
-            .route("/api/board/move", post(board::make_move))
-            .route("/api/board/ways", post(board::ways))
-            .route("/api/board/reply", post(board::reply))
-            .route("/api/board/lands", post(board::lands))
-            .route("/api/board/svg", post(board::svg))
-            .route("/api/board/record", post(board::record))
-            .method_not_allowed_fallback(page::wrong_method)
-            .fallback(page::file)
-            .with_state(Arc::new(Engines::new(budget, solver)))
-            .layer(DefaultBodyLimit::max(MOST_BYTES))
+        .route("/api/solve", post(questions::solve))
+        .route("/api/explain", post(questions::explain))
+        .route("/api/table", post(questions::table))
+        .route("/api/plot", post(questions::plot))
+        .route("/api/graph", post(questions::graph))
+        .route("/api/play", post(questions::play))
+        .route("/api/choose", post(questions::choose))
+        .route("/api/check", post(questions::check))
+        .route("/api/board", post(board::show))
+        .route("/api/board/move", post(board::make_move))
+        .route("/api/board/ways", post(board::ways))
+        .route("/api/board/reply", post(board::reply))
+        .route("/api/board/lands", post(board::lands))
+        .route("/api/board/svg", post(board::svg))
+        .route("/api/board/record", post(board::record))
+        .method_not_allowed_fallback(page::wrong_method)
+        .fallback(page::file)
+        .with_state(Arc::new(Engines::new(budget, solver)))
+        .layer(DefaultBodyLimit::max(MOST_BYTES))
 }

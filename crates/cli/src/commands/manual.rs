@@ -6,7 +6,7 @@ use clap::CommandFactory;
 use clap::builder::PossibleValuesParser;
 use clap_mangen::Man;
 
-use crate::Cli;
+use super::Cli;
 use crate::failure::{Exit, Failure};
 
 /// Print a completion script for a shell

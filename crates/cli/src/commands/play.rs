@@ -137,7 +137,10 @@ impl<W: Write> Table<W> {
                 writeln!(self.out, "\nThe input has ended.")?;
                 break;
             };
-            let text = line.text.unwrap_or_default();
+            let Some(text) = line.text else {
+                writeln!(self.out, "Not allowed: a move may have up to {LINE_LIMIT} bytes.")?;
+                continue;
+            };
             if !io::stdin().is_terminal() {
                 writeln!(self.out, "{}", text.escape_debug())?;
             }

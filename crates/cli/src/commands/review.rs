@@ -79,11 +79,15 @@ impl Review {
 
     fn text(&self) -> Result<String, Failure> {
         let given = self.source.join(" ");
-        let could_be_record = given.contains('(') || given.trim().trim_end_matches(['+', '-']).parse::<u32>().is_ok();
+        let could_be_record = given.contains('(')
+            || given.contains("+ ")
+            || given.trim().trim_end_matches(['+', '-']).parse::<u32>().is_ok();
         if could_be_record && !Path::new(&given).is_file() {
             return Ok(given);
         }
-        let unreadable = |error: io::Error| Failure::Message(format!("cannot read {given}: {error}"));
+        let unreadable = |error: io::Error| {
+            Failure::Message(format!("{given} is no record of Sprouts, and cannot be read as a file: {error}"))
+        };
         let (mut lines, mut text) = (Lines::open(Path::new(&given), TEXT_LIMIT).map_err(unreadable)?, String::new());
         while let Some(line) = lines.next_whole().map_err(unreadable)? {
             match line.text.filter(|line| text.len() + line.len() <= TEXT_LIMIT) {

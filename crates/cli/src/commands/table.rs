@@ -48,7 +48,7 @@ pub struct Table {
     #[arg(long, value_name = "N", value_parser = sprague::parse_number, allow_negative_numbers = true)]
     to: Option<BigUint>,
 
-    /// Leave the values out, so that --to may be of any size
+    /// Leave the values out, so that --to may be of any size where a period is proved
     #[arg(long)]
     summary: bool,
 
@@ -134,7 +134,7 @@ impl Table {
         let last = self.to.as_ref().and_then(|to| to.try_into().ok()).unwrap_or_default();
         let (mut listing, mut written) = (Listing::new(self.format(), last), Ok(()));
         let mut heading = (self.format() == Format::Text).then(|| self.heading(rules));
-        let table = solver.stream_table(rules, &self.request(), &mut |first, values| {
+        let table = solver.stream_table(rules, &self.request(), |first, values| {
             self.plot.iter().for_each(|_| plot.add(first, values));
             if !self.summary {
                 written = heading

@@ -87,7 +87,7 @@ impl Verify {
             )?;
             writeln!(
                 out,
-                "Work:   {}, claims checked {}",
+                "Work:   {}, lines checked {}",
                 units::duration(started.elapsed()),
                 units::count(verdict.claims)
             )?;

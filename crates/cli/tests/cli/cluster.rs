@@ -40,7 +40,9 @@ mod ranks {
         let proof = folder("ranks") + "/proof";
         for (ranks, threads) in [(1, 1), (2, 2), (3, 1), (5, 1)] {
             for transport in [SHARED_MEMORY, TCP] {
-                for (start, winner) in [("13", "second"), ("16", "first"), ("9 --misere", "second"), ("10 --misere", "first")] {
+                for (start, winner) in
+                    [("13", "second"), ("16", "first"), ("9 --misere", "second"), ("10 --misere", "first")]
+                {
                     let args = format!("sprouts {start} --threads {threads} --proof {proof}");
                     let answer = answer(&finish(mpirun(ranks, transport, &args), b""), 0);
                     assert_eq!([&answer["winner"], &json(&format!("verify {proof}"))["winner"]], [winner; 2], "{args}");
@@ -64,7 +66,8 @@ mod ranks {
     /// The process of a rank that this launcher has started.
     fn process_of(launcher: u32, rank: usize) -> String {
         let tasks = std::fs::read_dir(format!("/proc/{launcher}/task")).unwrap();
-        let children: String = tasks.map(|task| std::fs::read_to_string(task.unwrap().path().join("children")).unwrap()).collect();
+        let children: String =
+            tasks.map(|task| std::fs::read_to_string(task.unwrap().path().join("children")).unwrap()).collect();
         let is_rank = |id: &&str| {
             let variables = std::fs::read(format!("/proc/{id}/environ")).unwrap();
             variables.split(|&byte| byte == 0).any(|pair| pair == format!("OMPI_COMM_WORLD_RANK={rank}").as_bytes())
@@ -76,7 +79,8 @@ mod ranks {
     fn after_a_lost_rank_or_a_signal_the_same_command_goes_on() {
         for (signal, rank) in [("-KILL", Some(2)), ("-KILL", Some(0)), ("-TERM", None)] {
             let (store, proof) = (folder("lost-rank"), "lost-rank/proof");
-            let (args, log) = (format!("sprouts 21 --threads 1 --store {store} --proof {proof}"), path(&store).join("results.log"));
+            let (args, log) =
+                (format!("sprouts 21 --threads 1 --store {store} --proof {proof}"), path(&store).join("results.log"));
             let mut launcher = mpirun(3, SHARED_MEMORY, &args).spawn().unwrap();
             while std::fs::metadata(&log).map_or(0, |file| file.len()) < 20_000 {
                 std::thread::sleep(Duration::from_millis(10));

@@ -177,3 +177,34 @@ fn every_game_lists_an_example_that_works() {
     assert!(run("completions bash").out.contains("wythoff"));
     assert!(run("man").out.contains("\\-\\-all\\-moves"));
 }
+
+#[test]
+fn a_set_may_have_a_power_less_a_number_but_not_endless_digits() {
+    assert_eq!(json("solve subtraction:1,2^3-1 7")["game"], "subtraction:1,7");
+    let powers = ["9^99999"; 300];
+    for args in [format!("subtraction:{} 5", powers.join(",")), format!("nim {}", powers.join(" + nim "))] {
+        let run = run(&format!("solve {args}"));
+        assert!(run.code == 2 && run.err.contains("digits in all"), "{}", run.err);
+    }
+}
+
+#[test]
+fn a_set_is_called_odd_only_if_all_of_it_is() {
+    let is_called_odd = |set: &str| run(&format!("explain subtraction:{set} 10")).out.contains("Every amount");
+    assert!(is_called_odd("1,3") && !is_called_odd("1,1048578"));
+}
+
+#[test]
+fn slips_get_a_pointer_to_what_was_meant() {
+    for (args, pointer) in [
+        ("kayles 5", "sprague solve kayles 5"),
+        ("solve dawsons kayles 5", "`dawsons-kayles` or `dawsons-chess`"),
+        ("solve octal 0.77 5", "octal:0.77"),
+        ("solve kayles 3 + 4", "again after each `+`"),
+        ("table kayles 20", "--to 20"),
+        ("solve sprouts 3 --proof -", "name a file"),
+    ] {
+        let run = run(args);
+        assert!(run.code == 2 && run.err.contains(pointer), "{args}: {}", run.err);
+    }
+}

@@ -74,5 +74,5 @@ fn explanations_say_what_the_code_means() {
 
 #[test]
 fn a_split_is_told_apart_from_the_position_that_it_makes() {
-    assert!(run("solve kayles 3").out.contains("take 1, leaving 1 and 1; that makes 1 1"));
+    assert!(run("solve kayles 3").out.contains("take 1 and split into 1 and 1, leaving 1 1"));
 }

@@ -9,11 +9,11 @@ use num_traits::ToPrimitive;
 use sprague_core::ParseError;
 
 /// The most digits in a code.
-pub const MAX_DIGITS: usize = 10_000;
+const MAX_DIGITS: usize = 10_000;
 /// The most heaps that a move may leave in place of one.
 pub const MOST_PARTS: usize = 3;
 
-const FORM: &str = "write a code such as 0.77, 4.3, 0.3F or 0.[3]";
+const FORM: &str = "write a code such as 0.77, 4.3, 0.3F or 0.[3], after a colon: `octal:0.77`";
 
 /// Bit j of digit k says that a move may take k stones from a heap, and leave the rest as j heaps, none of them empty.
 ///

@@ -139,7 +139,9 @@ impl<V: Value> Fast<V> {
     /// Computes some more heaps, and none from `end` on.
     pub fn step(&mut self, end: usize) -> Result<(), Halt> {
         let start = self.values.len();
-        self.values.try_reserve((end - start).min(BLOCK[1]).max(LEAST_ROOM.saturating_sub(start))).map_err(|_| Halt::Memory)?;
+        self.values
+            .try_reserve((end - start).min(BLOCK[1]).max(LEAST_ROOM.saturating_sub(start)))
+            .map_err(|_| Halt::Memory)?;
         if self.census.is_due(start) {
             self.review();
         }

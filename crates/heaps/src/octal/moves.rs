@@ -8,6 +8,7 @@ use sprague_core::{Meter, Stop};
 
 use super::code::{Code, MOST_PARTS};
 use super::{Engine, Octal, automaton};
+use crate::number::each_of;
 
 /// Where only the automaton covers a larger heap, its moves are not tried one by one.
 const MOST_TRIED: u64 = 1 << 26;
@@ -21,17 +22,13 @@ pub struct Cut {
     pub parts: Vec<BigUint>,
 }
 
-fn upwards(first: BigUint, last: BigUint) -> impl Iterator<Item = BigUint> {
-    std::iter::successors(Some(first), |number| Some(number + 1u8)).take_while(move |number| *number <= last)
-}
-
 /// The ways to write `stones` as `count` rising parts, none below `least`.
 fn partitions(stones: BigUint, count: usize, least: BigUint) -> Box<dyn Iterator<Item = Vec<BigUint>>> {
     if count <= 1 {
         let fits = if count == 0 { stones.is_zero() } else { stones >= least };
         return Box::new(fits.then(|| vec![stones; count]).into_iter());
     }
-    Box::new(upwards(least, &stones / count).flat_map(move |first| {
+    Box::new(each_of(least..=&stones / count).flat_map(move |first| {
         partitions(&stones - &first, count - 1, first.clone()).map(move |rest| [vec![first.clone()], rest].concat())
     }))
 }
@@ -42,7 +39,7 @@ pub fn cuts(code: &Code, heap: BigUint) -> impl Iterator<Item = Cut> {
     let is_endless = code.cycle.iter().any(|&digit| digit > 1);
     let most = if is_endless { heap.clone() } else { heap.clone().min((code.digits.len() - 1).into()) };
     let whole = (heap > most).then(|| heap.clone());
-    upwards(BigUint::ZERO, most).chain(whole).flat_map(move |taken| {
+    each_of(BigUint::ZERO..=most).chain(whole).flat_map(move |taken| {
         let (digit, left) = (code.digit_of(&taken), &heap - &taken);
         let counts = (0..=MOST_PARTS).filter(move |count| digit >> count & 1 == 1);
         let all = counts.flat_map(move |count| partitions(left.clone(), count, 1u8.into()));

@@ -29,7 +29,10 @@ impl TreeLink {
     pub fn definitions(&mut self) -> Definitions {
         let forest = self.forest.0.read().unwrap_or_else(PoisonError::into_inner);
         let first = std::mem::replace(&mut self.unsent, forest.next());
-        Definitions { first, options: (first..self.unsent).step_by(2).map(|tree| forest.options(tree).into()).collect() }
+        Definitions {
+            first,
+            options: (first..self.unsent).step_by(2).map(|tree| forest.options(tree).into()).collect(),
+        }
     }
 
     /// Reads their definitions. Those that it has read before are skipped.

@@ -64,7 +64,8 @@ fn profiles(table: &Table<'_>, job: &Job) -> Vec<Profile> {
     let (mut seen, mut profiles) = (queue.iter().map(|record| record.0).collect::<HashSet<_>>(), Vec::new());
     while let Some(record) = queue.pop() {
         profiles.push(Profile::new(table, table.key(record), Some(record)));
-        let is_open = table.open_couples(record).any(|couple| table.knowledge(record).mover_wins(couple.heap()).is_none());
+        let is_open =
+            table.open_couples(record).any(|couple| table.knowledge(record).mover_wins(couple.heap()).is_none());
         let is_hard = table.work(record) >= Job::hard_work(job.quota) / 3;
         let Some(list) = table.list(record).filter(|_| is_open && is_hard) else { continue };
         let mut cursor = Cursor::new(table, list);

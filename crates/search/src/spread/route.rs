@@ -49,7 +49,11 @@ impl Route {
     pub fn occupy<G: Game>(&self, worker: &Worker<'_, G>) -> Result<(), End> {
         let (table, policy) = (&worker.round.table, &worker.round.policy);
         let couples = self.waypoints().map(|point| {
-            Ok(table.enter_couple(point.enter(table)?, point.heap, point.estimate.with_heap(point.heap, None, policy))?)
+            Ok(table.enter_couple(
+                point.enter(table)?,
+                point.heap,
+                point.estimate.with_heap(point.heap, None, policy),
+            )?)
         });
         couples.collect::<Result<Vec<_>, End>>()?.into_iter().for_each(|couple| couple.arrive());
         Ok(())

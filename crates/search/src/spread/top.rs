@@ -138,7 +138,13 @@ impl Top {
 }
 
 impl<'a> Choice<'a> {
-    fn new(table: &Table<'a>, of: Frame<'a>, start: Option<Cursor<'a>>, candidate: Candidate<Target<'a>>, hard: u32) -> Self {
+    fn new(
+        table: &Table<'a>,
+        of: Frame<'a>,
+        start: Option<Cursor<'a>>,
+        candidate: Candidate<Target<'a>>,
+        hard: u32,
+    ) -> Self {
         let record = candidate.target.part.map_or(Some(of.record), |part| part.record(table));
         let is_leaf = start.is_some() && record.is_none_or(|record| table.work(record) < hard);
         Self { candidate, start, record, is_leaf, rank: 0.0 }

@@ -1,15 +1,24 @@
 //! Why Brussels Sprouts always lasts the same number of moves: Euler's formula.
 
+use num_bigint::BigUint;
 use num_traits::Zero;
 use sprague_core::{Convention, Winner};
 
 use super::Argument;
-use crate::games::brussels::Brussels;
-use crate::games::ending;
+use crate::text::ending;
 
-pub(crate) fn explain(game: &Brussels, argument: &mut Argument) {
-    let (arms, stars, length) = (game.arms(), game.stars(), game.length());
-    let crosses = game.as_crosses().is_some();
+/// What a position has.
+pub(crate) struct Counts {
+    pub arms: BigUint,
+    pub stars: BigUint,
+    pub regions: usize,
+    /// The moves left.
+    pub length: BigUint,
+    /// Whether all its stars are crosses.
+    pub crosses: bool,
+}
+
+pub(crate) fn explain(Counts { arms, stars, regions, length, crosses }: Counts, argument: &mut Argument) {
     let (noun, all_arms) = if crosses { ("crosses", "4N") } else { ("stars", "A") };
     argument.section("The arms never run out");
     argument.text(format!(
@@ -17,7 +26,7 @@ pub(crate) fn explain(game: &Brussels, argument: &mut Argument) {
          on each side of its line. So there are always {arms}, and every face of the drawing has at least one. A \
          face with two arms still has a move, so the game ends with exactly one arm in each face: {arms} faces."
     ));
-    if !length.is_zero() && game.regions.len() == 1 {
+    if !length.is_zero() && regions == 1 {
         argument.section("Euler's formula");
         argument.text(
             "Say that the game lasts M moves. The last drawing is connected, as two pieces in one face \
@@ -36,9 +45,8 @@ pub(crate) fn explain(game: &Brussels, argument: &mut Argument) {
         ));
     } else if !length.is_zero() {
         argument.text(format!(
-            "By Euler's formula, a region with a arms on n stars lasts a + n − 2 moves. The {} regions add up to \
-             {length}.",
-            game.regions.len()
+            "By Euler's formula, a region with a arms on n stars lasts a + n − 2 moves. The {regions} regions add up to \
+             {length}."
         ));
     }
     argument.section("This position");

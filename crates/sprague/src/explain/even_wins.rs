@@ -7,7 +7,8 @@ use sprague_heaps::even_wins::{Parities, is_forced_draw};
 use sprague_heaps::{Period, Set};
 
 use super::Argument;
-use super::pattern::{Pattern, affordable_heaps};
+use super::Pattern;
+use super::pattern::affordable_heaps;
 use crate::context::Context;
 
 /// How many piles are worked through.

@@ -7,9 +7,8 @@ use sprague_heaps::tame::Genus;
 
 use super::{Argument, bouton};
 use crate::context::Context;
-use crate::games::ending;
-use crate::games::octal::Breaking;
-use crate::text::{counted, either, join, list};
+use crate::model::Coded;
+use crate::text::{counted, either, ending, join, list};
 
 /// How many heaps are worked through, and how many options of each are shown.
 const WORKED: u64 = 9;
@@ -26,7 +25,7 @@ pub(crate) fn ways_to_leave(digit: u8) -> Option<String> {
 }
 
 pub(crate) fn explain(
-    game: &Breaking,
+    game: Coded<'_>,
     sizes: &[BigUint],
     context: &mut Context,
     argument: &mut Argument,
@@ -36,7 +35,7 @@ pub(crate) fn explain(
         state_search(argument);
         return Ok(());
     }
-    let (code, heaps) = (&game.code, sizes.iter().map(|size| size + game.offset()).collect::<Vec<_>>());
+    let (code, heaps) = (game.code, sizes.iter().map(|size| size + game.offset).collect::<Vec<_>>());
     work_back(code, context.octal_up_to(code, &WORKED.into())?, argument);
     context.octal_up_to(code, heaps.iter().max().unwrap_or(&BigUint::ZERO))?;
     let meter = context.meter.clone();
@@ -59,18 +58,23 @@ pub(crate) fn explain(
     Ok(())
 }
 
-fn state_rules(game: &Breaking, argument: &mut Argument) {
-    let (code, ending) = (&game.code, ending(argument.convention()));
+fn state_rules(game: Coded<'_>, argument: &mut Argument) {
+    let (code, ending) = (game.code, ending(argument.convention()));
     argument.section("The rules");
     if code.is_unequal() {
         return argument.text(format!("A move splits one heap into two of different sizes. {ending}."));
     }
-    if game.has_strips() {
+    if game.offset > 0 {
         argument.text(
             "A mark within two squares of another lets the other player make three in a row, so only the other squares \
              count as moves. A strip of n such squares acts as a heap of n + 2 in the game below, and the heaps that \
              follow are counted in that way.",
         );
+        if argument.convention() == Convention::Misere {
+            argument.text(
+                "Here whoever marks the last safe square loses. That is not the game in which three in a row lose.",
+            );
+        }
     }
     argument.text(format!(
         "In the code {code}, each digit says what a move may leave of one heap when it takes so many stones. The digit \
@@ -92,10 +96,11 @@ fn state_search(argument: &mut Argument) {
         (Winner::First, Some(found)) => {
             format!("The mover wins: {}. That leaves {}, which is lost.", found.description, found.to.argument())
         }
+        (Winner::First, None) => "The mover wins, but the budget ended before a move was found.".to_owned(),
         _ => "Every move leaves a position that the other player wins, so the mover loses.".to_owned(),
     };
     argument.text(format!(
-        "In misère play no number sums up a heap of this game, so the position was searched as a whole. {verdict}"
+        "In misère play nimbers do not add up in every take-and-break game, so the position was searched as a whole. {verdict}"
     ));
 }
 
@@ -134,14 +139,15 @@ fn state_law(code: &Code, law: Option<Law>, table: &Octal, argument: &mut Argume
         (start..start + length.min(SHOWN_PERIOD)).filter_map(|heap| table.known_small(heap)).collect();
     let more = if length > SHOWN_PERIOD { ", …" } else { "" };
     argument.text(format!(
-        "From heap {start} on the nimbers repeat after {}{rise}. They are {}{more}.",
+        "From heap {start} on the nimbers repeat after {}{rise}: {}{more}.",
         counted(length, "heap"),
         list(&values)
     ));
     argument.text(match code.is_finite_octal() {
         true => format!(
             "This is proved, not guessed. It holds up to heap {proved_at}. From there on, every move leaves a part so \
-             large that {length} stones more or fewer do not change its nimber, and so it holds for ever (Guy and Smith)."
+             large that its nimber is the same with {} more or fewer, and so it holds for ever (Guy and Smith).",
+            counted(length, "stone")
         ),
         false => "This is proved, not guessed. With these nimbers, whether a heap has a move to some value can be \
                   checked one binary digit at a time, with only finitely many carries. All of those were tried, which \
@@ -153,8 +159,7 @@ fn state_law(code: &Code, law: Option<Law>, table: &Octal, argument: &mut Argume
 fn this_heap(heap: &BigUint, nimber: &BigUint, law: Option<Law>, argument: &mut Argument) {
     let place = match law.map(|law| law.period).filter(|period| *heap >= (period.preperiod + period.length).into()) {
         Some(period) => {
-            let past = heap - period.preperiod;
-            let (turns, base) = (&past / period.length, past % period.length + period.preperiod);
+            let (turns, base) = period.reduce(heap);
             format!("Heap {heap} is {} past heap {base}, so its nimber is {nimber}", counted(turns, "period"))
         }
         None => format!("Working back gives heap {heap} the nimber {nimber}"),

@@ -1,11 +1,10 @@
 //! Rules of the form "the mover loses when the heap leaves one of these remainders".
 
 use num_bigint::BigUint;
-use num_traits::ToPrimitive;
-use serde::Serialize;
 use sprague_core::{Stop, Winner};
 use sprague_heaps::{Period, Set};
 
+use crate::model::Pattern;
 use crate::text::{either, list};
 
 /// The longest start and period, together, that a rule is worked out for.
@@ -13,37 +12,12 @@ const LONGEST: u64 = 1 << 23;
 /// What working out a rule may take for each heap of that length, beside the table of values.
 const BYTES_PER_HEAP: u64 = 48;
 
-/// Who wins each heap size: a start of `preperiod` sizes, and then `period` sizes that repeat for ever.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Pattern {
-    /// The least size from which the winners repeat.
-    pub preperiod: u64,
-    /// The least distance at which they repeat.
-    pub period: u64,
-    /// The sizes below `preperiod + period` that the mover loses, in order.
-    pub losing: Vec<u64>,
-    /// Those that are drawn. The mover wins the rest.
-    pub drawn: Vec<u64>,
-}
-
 /// How far to look for a period that was not needed for the answer: some tenths of a second.
 pub(super) fn affordable_heaps(set: &Set) -> u64 {
     (1 << 26) / set.up_to((1u32 << 16).into()).count().max(4) as u64
 }
 
 impl Pattern {
-    /// Who wins a heap of this size.
-    pub fn winner(&self, heap: &BigUint) -> Winner {
-        let reduced = if *heap < self.preperiod.into() {
-            heap.clone()
-        } else {
-            (heap - self.preperiod) % self.period + self.preperiod
-        };
-        let is_in = |sizes: &[u64]| reduced.to_u64().is_some_and(|size| sizes.binary_search(&size).is_ok());
-        if is_in(&self.drawn) { Winner::Draw } else { Winner::when_mover_wins(!is_in(&self.losing)) }
-    }
-
     /// The shortest pattern of winners that are proved to have the period `bound`, if `memory` holds it.
     pub(crate) fn of(
         bound: Period,

@@ -6,11 +6,11 @@ use sprague_core::{Convention, Stop, Winner};
 use sprague_heaps::Set;
 use sprague_heaps::tame::Genus;
 
-use super::pattern::{Pattern, affordable_heaps, runs};
+use super::Pattern;
+use super::pattern::{affordable_heaps, runs};
 use super::{Argument, bouton};
 use crate::context::Context;
-use crate::games::ending;
-use crate::text::{either, list};
+use crate::text::{either, ending, list};
 
 /// How many heaps are worked through, and among how many the first losing ones are looked for.
 const WORKED: u64 = 13;
@@ -75,7 +75,7 @@ pub(crate) fn explain(
                 back as above.",
         ),
     }
-    if set.largest().is_some()
+    if set.largest().is_some_and(|largest| largest.bits() <= 20)
         && set.contains(&BigUint::one())
         && set.up_to(BigUint::from(1u32 << 20)).all(|amount| amount.bit(0))
         && pattern.is_some()

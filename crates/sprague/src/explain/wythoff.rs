@@ -1,6 +1,5 @@
 //! The argument for Wythoff's game: its losing pairs, built in two ways.
 
-use num_bigint::BigUint;
 use sprague_core::Convention;
 use sprague_heaps::wythoff::{self, Heaps};
 
@@ -38,11 +37,7 @@ pub(crate) fn explain(heaps: &Heaps, argument: &mut Argument) {
     }
 
     let k = wythoff::difference(heaps);
-    let [smaller, larger] = match (is_misere, u8::try_from(&k)) {
-        (true, Ok(0)) => [2u8, 2].map(BigUint::from),
-        (true, Ok(1)) => [0u8, 1].map(BigUint::from),
-        _ => wythoff::pair(&k),
-    };
+    let [smaller, larger] = wythoff::losing_pair(&k, argument.convention());
     let verdict =
         match wythoff::lost_options(heaps, argument.convention()).first().zip(argument.solution().moves.first()) {
             None => "That is this position, so the mover loses.".to_owned(),

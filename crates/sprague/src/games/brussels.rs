@@ -12,13 +12,11 @@ use sprague_heaps::tame::{Aim, Genus};
 use sprague_sprouts::brussels::{Arm, Board, Join};
 
 use super::heaps::missing;
-use super::{Findings, Instance, Moves, Ruleset, Summand};
-use crate::catalogue::Entry;
 use crate::context::Context;
-use crate::explain::{self, Argument};
+use crate::explain;
+use crate::explain::brussels::Counts;
 use crate::mixed::Pieces;
-use crate::position::Position;
-use crate::solution::{Move, Query};
+use crate::model::{Argument, Entry, Findings, Instance, Move, Moves, Position, Query, Ruleset, Summand};
 use crate::sum;
 use crate::text::{counted, join};
 
@@ -267,7 +265,8 @@ impl Instance for Brussels {
     }
 
     fn explain(&self, _context: &mut Context, argument: &mut Argument) -> Result<(), Stop> {
-        explain::brussels::explain(self, argument);
+        let (arms, stars, length, crosses) = (self.arms(), self.stars(), self.length(), self.as_crosses().is_some());
+        explain::brussels::explain(Counts { arms, stars, regions: self.regions.len(), length, crosses }, argument);
         Ok(())
     }
 }

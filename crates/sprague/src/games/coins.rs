@@ -9,14 +9,11 @@ use num_traits::{ToPrimitive, Zero};
 use sprague_core::{ParseError, Stop, words};
 use sprague_heaps::number;
 
-use super::Ruleset;
 use super::heaps::{Heaps, Variant, missing};
-use crate::catalogue::Entry;
 use crate::context::Context;
-use crate::explain::{Argument, bouton};
-use crate::position::Position;
-use crate::solution::{Move, Refusal};
-use crate::table::{self, Request, Table};
+use crate::explain::bouton;
+use crate::model::{Argument, Entry, Move, Position, Refusal, Request, Ruleset, Table};
+use crate::table;
 use crate::text::{join, list};
 
 pub(crate) const ENTRY: Entry = Entry {

@@ -10,13 +10,12 @@ use sprague_heaps::even_wins::is_forced_draw;
 
 use super::heaps::{draw_stones, read_sizes, write_numbers};
 use super::typed::Typed;
-use super::{Findings, Instance, Moves, Ruleset, Summand};
-use crate::catalogue::Entry;
 use crate::context::Context;
-use crate::explain::{self, Argument};
-use crate::position::Position;
-use crate::solution::{Move, Query, Refusal};
-use crate::table::{self, Request, Table};
+use crate::explain;
+use crate::model::{
+    Argument, Entry, Findings, Instance, Move, Moves, Position, Query, Refusal, Request, Ruleset, Summand, Table,
+};
+use crate::table;
 
 pub(crate) const ENTRY: Entry = Entry {
     name: "even-wins",

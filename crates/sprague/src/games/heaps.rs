@@ -1,21 +1,18 @@
 //! What the games of independent heaps share: a move takes from one heap, and the heaps' nimbers add up.
 
 use std::fmt;
-use std::ops::RangeInclusive;
 
 use num_bigint::BigUint;
 use num_traits::{One, ToPrimitive};
 use sprague_core::{ParseError, Stop};
+use sprague_heaps::number::each_of;
 use sprague_heaps::tame::{Aim, Genus, Total};
 use sprague_heaps::{Set, number};
 
 use super::typed::Typed;
-use super::{Findings, Instance, Moves, Summand};
 use crate::context::Context;
-use crate::explain::Argument;
 use crate::mixed::Pieces;
-use crate::position::Position;
-use crate::solution::{Move, Query};
+use crate::model::{Argument, Findings, Instance, Move, Moves, Position, Query, Summand};
 use crate::sum;
 use crate::text::list;
 
@@ -130,12 +127,6 @@ pub(super) fn draw_heaps(sizes: &[BigUint]) -> Vec<String> {
         .zip(1..)
         .map(|(size, number): (_, usize)| format!("heap {number:>width$}: {}", draw_stones(size)))
         .collect()
-}
-
-/// The numbers of a run, in order.
-pub(super) fn each_of(run: RangeInclusive<BigUint>) -> impl Iterator<Item = BigUint> {
-    let (first, last) = run.into_inner();
-    std::iter::successors(Some(first), |number| Some(number + 1u8)).take_while(move |number| *number <= last)
 }
 
 impl<V: Variant> Heaps<V> {

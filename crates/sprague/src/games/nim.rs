@@ -4,14 +4,11 @@ use std::sync::Arc;
 
 use sprague_core::{ParseError, Stop};
 
-use super::Ruleset;
 use super::heaps::{Heaps, Variant, describe_sizes, read_sizes};
-use crate::catalogue::Entry;
 use crate::context::Context;
-use crate::explain::{Argument, bouton};
-use crate::position::Position;
-use crate::solution::Refusal;
-use crate::table::{self, Request, Table};
+use crate::explain::bouton;
+use crate::model::{Argument, Entry, Position, Refusal, Request, Ruleset, Table};
+use crate::table;
 
 pub(crate) const ENTRY: Entry = Entry {
     name: "nim",

@@ -9,13 +9,10 @@ use sprague_core::ParseError;
 use sprague_heaps::octal::Code;
 
 use self::position::Rows;
-use super::Ruleset;
 use super::heaps::read_sizes;
-use crate::catalogue::{self, Entry};
 use crate::context::Context;
-use crate::position::Position;
-use crate::solution::Refusal;
-use crate::table::{self, Request, Sink, Table};
+use crate::model::{Coded, Entry, Position, Refusal, Request, Ruleset, Sink, Table};
+use crate::table;
 
 pub(crate) const ENTRY: Entry = Entry {
     name: "octal",
@@ -32,7 +29,7 @@ pub(crate) const ENTRY: Entry = Entry {
 
 /// An entry for a game that is a code under a name.
 macro_rules! named {
-    ($name:literal, $aliases:expr, $code:literal, $rules:literal, $origin:literal, $heap:literal) => {
+    ($name:literal, $title:literal, $aliases:expr, $code:literal, $rules:literal, $origin:literal, $heap:literal) => {
         Entry {
             name: $name,
             parameter: None,
@@ -41,13 +38,14 @@ macro_rules! named {
             rules: concat!($rules, " This is octal:", $code, "."),
             origin: $origin,
             example: concat!($name, " ", $heap),
-            open: |_| Ok(Breaking::open($name, $code.parse()?, concat!($name, " ", $heap))),
+            open: |_| Ok(Breaking::open($name, Some($title), $code.parse()?, concat!($name, " ", $heap))),
         }
     };
 }
 
 pub(crate) const KAYLES: Entry = named!(
     "kayles",
+    "Kayles",
     &[],
     "0.77",
     "Knock down one pin of a row, or two that stand side by side.",
@@ -56,6 +54,7 @@ pub(crate) const KAYLES: Entry = named!(
 );
 pub(crate) const DAWSONS_KAYLES: Entry = named!(
     "dawsons-kayles",
+    "Dawson's Kayles",
     &["dawson-kayles"],
     "0.07",
     "Knock down two pins that stand side by side.",
@@ -64,7 +63,8 @@ pub(crate) const DAWSONS_KAYLES: Entry = named!(
 );
 pub(crate) const DAWSONS_CHESS: Entry = named!(
     "dawsons-chess",
-    &["dawson"],
+    "Dawson's chess",
+    &[],
     "0.137",
     "Take one stone of a row, together with its neighbours.",
     "Dawson posed it in 1934 as a game of pawns, in misère play.",
@@ -72,6 +72,7 @@ pub(crate) const DAWSONS_CHESS: Entry = named!(
 );
 pub(crate) const OFFICERS: Entry = named!(
     "officers",
+    "Officers",
     &[],
     "0.6",
     "Take one stone from a heap of two or more, and leave the rest as one heap or two.",
@@ -80,6 +81,7 @@ pub(crate) const OFFICERS: Entry = named!(
 );
 pub(crate) const LASKER: Entry = named!(
     "lasker",
+    "Lasker's Nim",
     &["laskers-nim"],
     "4.[3]",
     "Take any number of stones from one heap, or split a heap in two.",
@@ -95,7 +97,7 @@ pub(crate) const GRUNDY: Entry = Entry {
     rules: "Split one heap into two of different sizes.",
     origin: "Grundy described it in 1939. No period of it is known.",
     example: "grundy 8",
-    open: |_| Ok(Breaking::open(GRUNDY.name, Code::grundy(), GRUNDY.example)),
+    open: |_| Ok(Breaking::open(GRUNDY.name, Some("Grundy's game"), Code::grundy(), GRUNDY.example)),
 };
 
 pub(crate) const TREBLECROSS: Entry = Entry {
@@ -104,33 +106,44 @@ pub(crate) const TREBLECROSS: Entry = Entry {
     aliases: &[],
     position: "lengths of empty strips",
     rules: "Both players mark squares of a strip, and three marks in a row win. A mark within two squares of another \
-            loses at once, so it is no move here, and a position lists the runs of squares that are still safe.",
+            loses at once, so it is no move here, and a position lists the runs of squares that are still safe. \
+            Whoever marks the last safe square wins, or in misère play loses.",
     origin: "A strip of n squares is a heap of n + 2 in octal:0.007.",
     example: "treblecross 8",
-    open: |_| Ok(Breaking::open(TREBLECROSS.name, "0.007".parse()?, TREBLECROSS.example)),
+    open: |_| Ok(Breaking::open(TREBLECROSS.name, Some("Treblecross"), "0.007".parse()?, TREBLECROSS.example)),
 };
 
 /// A code, or the name of a game that is one.
 fn open(text: &str) -> Result<Arc<dyn Ruleset>, ParseError> {
-    let names = [&KAYLES, &DAWSONS_KAYLES, &DAWSONS_CHESS, &OFFICERS, &LASKER].map(|entry| entry.name);
-    if let Some(entry) = catalogue::find(text, 0..0).ok().filter(|entry| names.contains(&entry.name)) {
+    let named = [KAYLES, DAWSONS_KAYLES, DAWSONS_CHESS, OFFICERS, LASKER];
+    if let Some(entry) = named.into_iter().find(|entry| entry.name.eq_ignore_ascii_case(text)) {
         return (entry.open)("");
     }
     let code: Code = text.parse()?;
-    Ok(Breaking::open(&format!("{}:{code}", ENTRY.name), code, ENTRY.example))
+    Ok(Breaking::open(&format!("{}:{code}", ENTRY.name), None, code, ENTRY.example))
 }
 
 /// One such game.
 #[derive(Clone)]
 pub(crate) struct Breaking {
     name: Arc<str>,
+    title: Option<&'static str>,
     pub code: Arc<Code>,
     example: &'static str,
 }
 
 impl Breaking {
-    fn open(name: &str, code: Code, example: &'static str) -> Arc<dyn Ruleset> {
-        Arc::new(Self { name: name.into(), code: Arc::new(code), example })
+    fn open(name: &str, title: Option<&'static str>, code: Code, example: &'static str) -> Arc<dyn Ruleset> {
+        Arc::new(Self { name: name.into(), title, code: Arc::new(code), example })
+    }
+
+    pub fn coded(&self) -> Coded<'_> {
+        Coded { code: &self.code, offset: self.offset() }
+    }
+
+    /// Its name in a sentence.
+    pub fn title(&self) -> String {
+        self.title.map_or_else(|| format!("Take-and-break game {}", self.code), str::to_owned)
     }
 
     /// Whether its numbers are the lengths of Treblecross strips.
@@ -154,7 +167,7 @@ impl Ruleset for Breaking {
     }
 
     fn tabulate(&self, context: &mut Context, request: &Request, table: &mut Table) -> Result<(), Refusal> {
-        table::octal::tabulate(self, context, request, table, None)
+        table::octal::tabulate(self.coded(), context, request, table, None)
     }
 
     fn stream(
@@ -164,6 +177,6 @@ impl Ruleset for Breaking {
         table: &mut Table,
         sink: Sink<'_>,
     ) -> Result<(), Refusal> {
-        table::octal::tabulate(self, context, request, table, Some(sink))
+        table::octal::tabulate(self.coded(), context, request, table, Some(sink))
     }
 }

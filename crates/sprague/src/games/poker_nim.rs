@@ -6,17 +6,15 @@ use std::sync::Arc;
 use num_bigint::BigUint;
 use num_traits::{One, Zero};
 use sprague_core::{ParseError, Stop};
+use sprague_heaps::number::each_of;
 use sprague_heaps::tame::Aim;
 
-use super::heaps::{Heaps, Variant, describe_sizes, draw_heaps, each_of, read_sizes, write_numbers};
+use super::heaps::{Heaps, Variant, describe_sizes, draw_heaps, read_sizes, write_numbers};
 use super::typed::Typed;
-use super::{Findings, Moves, Ruleset};
-use crate::catalogue::Entry;
 use crate::context::Context;
-use crate::explain::{Argument, bouton};
-use crate::position::Position;
-use crate::solution::{Move, Refusal};
-use crate::table::{self, Request, Table};
+use crate::explain::bouton;
+use crate::model::{Argument, Entry, Findings, Move, Moves, Position, Refusal, Request, Ruleset, Table};
+use crate::table;
 
 pub(crate) const ENTRY: Entry = Entry {
     name: "poker-nim",

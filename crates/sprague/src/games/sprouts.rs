@@ -10,13 +10,10 @@ use sprague_core::{ParseError, Stop};
 use sprague_heaps::tame::{Aim, Genus};
 use sprague_sprouts::{Diagram, Land, Line, Position as Lands, Simplified, Sprouts};
 
-use super::{Findings, Instance, Moves, Ruleset, Summand};
-use crate::catalogue::Entry;
 use crate::context::Context;
-use crate::explain::{self, Argument};
+use crate::explain;
 use crate::mixed::Pieces;
-use crate::position::Position;
-use crate::solution::{Move, Query};
+use crate::model::{Argument, Entry, Findings, Instance, Move, Moves, Position, Query, Ruleset, Summand};
 use crate::sum;
 use crate::text::counted;
 

@@ -5,14 +5,11 @@ use std::sync::Arc;
 use sprague_core::{ParseError, Stop};
 use sprague_heaps::Set;
 
-use super::Ruleset;
 use super::heaps::{Heaps, Variant, describe_sizes, read_sizes};
-use crate::catalogue::Entry;
 use crate::context::Context;
-use crate::explain::{self, Argument};
-use crate::position::Position;
-use crate::solution::Refusal;
-use crate::table::{self, Request, Table};
+use crate::explain;
+use crate::model::{Argument, Entry, Position, Refusal, Request, Ruleset, Table};
+use crate::table;
 
 pub(crate) const ENTRY: Entry = Entry {
     name: "subtraction",

@@ -7,20 +7,20 @@ use num_bigint::BigUint;
 use num_traits::{One, ToPrimitive, Zero};
 use sprague_core::{ParseError, Stop};
 use sprague_heaps::number;
+use sprague_heaps::number::each_of;
 use sprague_heaps::tame::{Aim, Genus};
 use sprague_heaps::wythoff::{self, Heaps};
 
-use super::heaps::{draw_heaps, each_of, write_numbers};
+use super::heaps::{draw_heaps, write_numbers};
 use super::typed::Typed;
-use super::{Findings, Instance, Moves, Ruleset, Summand};
-use crate::catalogue::Entry;
 use crate::context::Context;
-use crate::explain::{self, Argument};
+use crate::explain;
 use crate::mixed::Pieces;
-use crate::position::Position;
-use crate::solution::{Move, Query, Refusal};
+use crate::model::{
+    Argument, Entry, Findings, Instance, Move, Moves, Position, Query, Refusal, Request, Ruleset, Summand, Table,
+};
 use crate::sum;
-use crate::table::{self, Request, Table};
+use crate::table;
 use crate::text::join;
 
 pub(crate) const ENTRY: Entry = Entry {

@@ -4,7 +4,7 @@ use sprague_core::Winner;
 
 use super::layout::Layout;
 use super::{Graph, Node};
-use crate::solution::Refusal;
+use crate::model::Refusal;
 use crate::text::escaped;
 
 /// The most that is drawn. DOT takes more, for a program that lays out larger graphs.

@@ -122,9 +122,7 @@ impl Tray {
 
     pub fn journal(&self) -> Journal {
         let tray = self.clone();
-        Arc::new(move |key, nimber, note| {
-            tray.add(format_args!("n {} {nimber}", name_land(key)), note)
-        })
+        Arc::new(move |key, nimber, note| tray.add(format_args!("n {} {nimber}", name_land(key)), note))
     }
 }
 

@@ -4,8 +4,8 @@ use sprague_core::{Stop, Winner};
 
 use super::Lift;
 use crate::context::Context;
-use crate::games::{Findings, Summand};
 use crate::mixed::Pieces;
+use crate::model::{Findings, Summand};
 
 pub(super) fn solve(
     parts: &[&dyn Summand],

@@ -11,8 +11,7 @@ use sprague_heaps::tame::{Aim, Genus, Total};
 
 use super::Lift;
 use crate::context::Context;
-use crate::games::{Findings, Summand};
-use crate::solution::Query;
+use crate::model::{Findings, Query, Summand};
 
 pub(super) fn solve(
     parts: &[&dyn Summand],

@@ -3,7 +3,7 @@
 use sprague_core::Convention;
 
 use super::Request;
-use crate::solution::Refusal;
+use crate::model::Refusal;
 
 const MOST_HEAPS: usize = 64;
 /// The most heap sizes that are looked at, over all combinations.

@@ -6,7 +6,7 @@ use sprague_heaps::even_wins::{EvenWins, PARITIES};
 
 use super::{Losing, Period, Request, Table, Values};
 use crate::context::Context;
-use crate::solution::Refusal;
+use crate::model::Refusal;
 
 /// Four winners, and two losing positions on average.
 const BYTES_PER_PILE: u64 = 200;

@@ -8,8 +8,7 @@ use sprague_heaps::{Set, Subtraction};
 
 use super::{DEFAULT_END, Losing, Period, Request, Table, Values, combinations};
 use crate::context::Context;
-use crate::explain::Pattern;
-use crate::solution::Refusal;
+use crate::model::{Pattern, Refusal};
 
 /// A value and a place among the losing heaps, in lists that may have twice the room they need.
 pub(super) const BYTES_PER_HEAP: u64 = 24;

@@ -8,11 +8,10 @@ use sprague_core::{Convention, Stop};
 use sprague_heaps::octal::{Law, Octal};
 
 use super::heaps::{BYTES_PER_HEAP, DEFAULT_COMBINATION_END, fill};
-use super::{ArithmeticPeriod, DEFAULT_END, Losing, Period, Request, Sink, Table, combinations};
+use super::{ArithmeticPeriod, DEFAULT_END, Losing, Period, Request, Table, combinations};
 use crate::context::Context;
-use crate::games::octal::Breaking;
 use crate::mixed::Pieces;
-use crate::solution::Refusal;
+use crate::model::{Coded, Refusal, Sink};
 
 /// How long a period is looked for, if only that could reach the last heap and no time limit is set.
 const BRIEF_LOOK: Duration = Duration::from_secs(1);
@@ -20,7 +19,7 @@ const BRIEF_LOOK: Duration = Duration::from_secs(1);
 const RUN: u64 = 1 << 14;
 
 pub(crate) fn tabulate(
-    game: &Breaking,
+    game: Coded<'_>,
     context: &mut Context,
     request: &Request,
     table: &mut Table,
@@ -39,27 +38,26 @@ pub(crate) fn tabulate(
     to.map_or(Ok(()), |to| check_reach(game, to, sink.is_some(), context))?;
     let stop = compute(game, to, context, sink).err();
 
-    let octal = &*context.octal(&game.code);
-    let (law, frontier) = (octal.law(), octal.computed().saturating_sub(1 + game.offset()));
+    let octal = &*context.octal(game.code);
+    let (law, frontier) = (octal.law(), octal.computed().saturating_sub(1 + game.offset));
     let listed = match (to, law) {
         (Some(_), _) if stop.is_none() => most,
         (None, Some(law)) => most.min(listing.unasked_end(Some(law.period), 0)),
         _ => most.min(listing.unasked_end(None, frontier + 1)),
     };
     let last = request.to.clone().filter(|_| stop.is_none()).unwrap_or(frontier.max(listed).into());
-    let (cut, nimber) = (Request { to: Some(last), ..listing }, |heap: &BigUint| {
-        octal.known(&(heap + game.offset())).ok_or(Stop::Reach)
-    });
+    let (cut, nimber) =
+        (Request { to: Some(last), ..listing }, |heap: &BigUint| octal.known(&(heap + game.offset)).ok_or(Stop::Reach));
     table.stop = stop.or(fill(&cut, listed, &Default::default(), table, nimber).err());
-    law.into_iter().for_each(|law| state_law(law, game.offset(), octal, table));
+    law.into_iter().for_each(|law| state_law(law, game.offset, octal, table));
     table.sought_period = true;
     table.values.take_if(|_| cut.summary);
     Ok(())
 }
 
 /// Refuses an end that neither fits in memory nor is soon covered by a period.
-fn check_reach(game: &Breaking, to: u64, is_listed: bool, context: &mut Context) -> Result<(), Refusal> {
-    let most = context.octal(&game.code).capacity().saturating_sub(1 + game.offset());
+fn check_reach(game: Coded<'_>, to: u64, is_listed: bool, context: &mut Context) -> Result<(), Refusal> {
+    let most = context.octal(game.code).capacity().saturating_sub(1 + game.offset);
     let refusal = format!("the table does not fit in the memory cap, which holds {most} heaps");
     if to <= most {
         return Ok(());
@@ -68,25 +66,25 @@ fn check_reach(game: &Breaking, to: u64, is_listed: bool, context: &mut Context)
         return Err(Refusal(format!("{refusal}; a summary of a game with a period can go further")));
     }
     let slice = context.budget.time_limit.unwrap_or(BRIEF_LOOK);
-    match context.within(slice, |context| context.octal_up_to(&game.code, &to.into()).map(drop)) {
+    match context.within(slice, |context| context.octal_up_to(game.code, &to.into()).map(drop)) {
         Ok(()) | Err(Stop::Interrupted) => Ok(()),
         Err(_) if game.code.is_unequal() => Err(Refusal(refusal)),
         Err(Stop::Time) if context.budget.time_limit.is_some() => Ok(()),
         Err(_) => Err(Refusal(format!(
             "{refusal}, and the first {} prove no period; with a time limit, one is looked for until then",
-            context.octal(&game.code).computed()
+            context.octal(game.code).computed()
         ))),
     }
 }
 
 /// Goes on to the last heap or to a period, and hands the values to the sink as they come.
-fn compute(game: &Breaking, to: Option<u64>, context: &mut Context, mut sink: Option<Sink<'_>>) -> Result<(), Stop> {
-    let (meter, offset, mut handed) = (context.meter.clone(), game.offset(), 0);
+fn compute(game: Coded<'_>, to: Option<u64>, context: &mut Context, mut sink: Option<Sink<'_>>) -> Result<(), Stop> {
+    let (meter, offset, mut handed) = (context.meter.clone(), game.offset, 0);
     // Without an end, a game that has no theorem goes as far as its memory.
-    let last = to.map_or(context.octal(&game.code).capacity().saturating_sub(1), |to| to.saturating_add(offset));
+    let last = to.map_or(context.octal(game.code).capacity().saturating_sub(1), |to| to.saturating_add(offset));
     loop {
-        let goes_on = context.step_octal(&game.code, last)?;
-        let octal = context.octal(&game.code);
+        let goes_on = context.step_octal(game.code, last)?;
+        let octal = context.octal(game.code);
         let computed = octal.computed().saturating_sub(offset);
         let end = to.map_or(computed, |to| to.saturating_add(1).min(if goes_on { computed } else { u64::MAX }));
         while let Some(sink) = sink.as_mut().filter(|_| handed < end) {
@@ -118,7 +116,7 @@ fn state_law(law: Law, offset: u64, octal: &Octal, table: &mut Table) {
 }
 
 /// In misère play each heap, and each combination, is searched.
-fn search(game: &Breaking, context: &mut Context, request: &Request, table: &mut Table) -> Result<(), Refusal> {
+fn search(game: Coded<'_>, context: &mut Context, request: &Request, table: &mut Table) -> Result<(), Refusal> {
     let whole = Request { summary: false, ..request.clone() };
     let listed =
         whole.last_listed(request.heaps.map_or(DEFAULT_END, |_| DEFAULT_COMBINATION_END), BYTES_PER_HEAP, context)?;
@@ -126,7 +124,7 @@ fn search(game: &Breaking, context: &mut Context, request: &Request, table: &mut
     let meter = context.meter.clone();
     let mut value = |heaps: &[u64]| {
         let mut pieces = Pieces::default();
-        heaps.iter().try_for_each(|heap| pieces.add_octal(&game.code, &(heap + game.offset()).into()))?;
+        heaps.iter().try_for_each(|heap| pieces.add_octal(game.code, &(heap + game.offset).into()))?;
         context.mixed(&pieces.game).value(&pieces.all)
     };
     // These values are final, so they are listed as those of normal play are.

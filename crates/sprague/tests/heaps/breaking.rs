@@ -78,7 +78,11 @@ fn typed_moves_are_read_or_refused_with_the_rule() {
         ("2 1 leaving 3 and 4", "taking 2 must leave one heap"),
         ("3 1", "no move takes 3"),
         ("split heap 2", "a split must leave two heaps"),
-        ("split into 1 and 3", "say which heap"),
+        ("split into 1 and 3", "9 1 3"),
+        ("split 9 into 4 and 5", "4 5 4"),
+        ("split into 1 and 2", "say which heap"),
+        ("take 1 from heap 1 and split into 2 and 6, leaving 2 6 4", "2 6 4"),
+        ("take 1 from heap 2, leaving 9 3", "9 3"),
         ("1 1 leaving 5 and 2", "the new heaps must hold 8 in all"),
         ("1 2 leaving 5", "the new heaps can hold only 3 in all"),
     ] {

@@ -105,6 +105,8 @@ impl<'a> Scanner<'a> {
             .into_iter()
             .find(|&(sign, _)| self.eat(&[sign]))
             .map(|(_, side)| side);
+        // Numbers that no spot has share the last place, as the first of them is refused anyway.
+        let mut is_listed = [false; LAST_SPOT as usize + 2];
         while !self.eat(&[']']) {
             let from = self.past_spaces().at;
             let first = self.number().ok_or_else(|| self.unreadable(start, "the end of its list"))?;
@@ -116,10 +118,9 @@ impl<'a> Scanner<'a> {
             if last < first {
                 return Err(ParseError::new("the range runs backwards", from..self.at));
             }
+            let spots = first..=last.min(first.max(LAST_SPOT));
             written.list.extend(
-                (first..=last.min(first.max(LAST_SPOT)))
-                    .filter(|spot| !written.list.contains(spot))
-                    .collect::<Vec<_>>(),
+                spots.filter(|&spot| !std::mem::replace(&mut is_listed[usize::from(spot.min(LAST_SPOT + 1))], true)),
             );
             self.eat(&[',', ';']);
         }
@@ -169,6 +170,15 @@ impl<'a> Scanner<'a> {
             '@' => next.is_some() && inside.number().is_some(),
             _ => false,
         }
+    }
+
+    /// Where `1-9-2` stands, if it starts here and has the next new spot in the middle.
+    fn dashed_move(&self, next: Spot) -> Option<Range<usize>> {
+        let mut ahead = self.clone();
+        let from = self.rest().starts_with(|c: char| ('1'..='9').contains(&c)).then(|| ahead.number())??;
+        let new = ahead.touch(&DASHES).then(|| ahead.number())??;
+        let to = ahead.touch(&DASHES).then(|| ahead.number())??;
+        (new == next && from.max(to) < next).then_some(self.at..ahead.at)
     }
 
     /// The number here, if it could be a header.
@@ -250,6 +260,10 @@ impl FromStr for Record {
             if scanner.is_at_move() {
                 moves.push(scanner.written()?);
             } else {
+                let spots = moves.last().map(|last| last.new).or(headers.last().map(|header: &Header| header.spots));
+                if let Some(span) = spots.and_then(|spots| scanner.dashed_move(spots.saturating_add(1))) {
+                    return Err(ParseError::new("this looks like a move in another notation", span).with_help(SHAPE));
+                }
                 headers.extend(scanner.header().filter(|_| moves.is_empty()));
                 scanner.skip_remark(moves.last().map(|last| last.new.saturating_add(1)))?;
             }

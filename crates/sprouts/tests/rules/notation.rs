@@ -98,3 +98,14 @@ fn any_text_is_read_or_refused_and_what_is_read_can_be_played() {
     }
     assert!(read > 1000);
 }
+
+#[test]
+fn hundreds_of_dead_regions_reduce_as_a_few_do() {
+    for count in [3, 255, 256, 500, 765] {
+        let names: Vec<String> = (1..=count).map(|name| format!("Z({name})")).collect();
+        for (between, twos) in [(".", "2."), ("", "2")] {
+            let text = format!("{}|{}", names.join(between), names.join("|"));
+            assert_eq!(parse(&text), parse(&format!("{}.", twos.repeat(count).trim_end_matches('.'))), "{count}");
+        }
+    }
+}

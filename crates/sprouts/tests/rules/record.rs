@@ -134,6 +134,8 @@ fn broken_text_is_refused_rather_than_skipped() {
         "4+ 1(5)2 3{6}4",
         "4+ 1(5)2 3 (6 4",
         "4+ 4- 1(5)2",
+        "3+ 1-4-2 1-5-3",
+        "3+ 1(4)2 1-5-3",
     ] {
         assert!(text.parse::<Record>().is_err(), "{text}");
     }

@@ -6,17 +6,16 @@ use std::ops::ControlFlow::{Break, Continue};
 use num_bigint::BigUint;
 use num_traits::{ToPrimitive, Zero};
 use sprague_core::{ParseError, Stop};
+use sprague_heaps::number::each_of;
 use sprague_heaps::octal::{Cut, cuts};
 use sprague_heaps::tame::{Aim, Genus};
 
 use super::{Breaking, typed};
 use crate::context::Context;
-use crate::explain::{self, Argument};
-use crate::games::heaps::{describe_sizes, draw_heaps, each_of, write_numbers};
-use crate::games::{Findings, Instance, Moves, Summand};
+use crate::explain;
+use crate::games::heaps::{describe_sizes, draw_heaps, write_numbers};
 use crate::mixed::Pieces;
-use crate::position::Position;
-use crate::solution::{Move, Query};
+use crate::model::{Argument, Findings, Instance, Move, Moves, Position, Query, Summand};
 use crate::sum;
 use crate::text::{both, list};
 
@@ -49,7 +48,7 @@ impl Rows {
             _ if self.game.has_strips() => format!("mark square 1{}", which("of strip")),
             _ if taken.is_zero() => format!("split{} into {}", which("heap"), both(parts)),
             [] | [_] => format!("take {taken}{}", which("from heap")),
-            _ => format!("take {taken}{}, leaving {}", which("from heap"), both(parts)),
+            _ => format!("take {taken}{} and split into {}", which("from heap"), both(parts)),
         }
     }
 
@@ -77,10 +76,9 @@ impl Instance for Rows {
 
     fn describe(&self) -> String {
         match (self.game.has_strips(), self.sizes.len()) {
-            (true, 1) => format!("Treblecross with a strip of {}", self.sizes[0]),
-            (true, _) => format!("Treblecross with strips of {}", list(&self.sizes)),
-            _ if self.game.code.is_unequal() => format!("Grundy's game with {}", describe_sizes(&self.sizes)),
-            _ => format!("Take-and-break game {} with {}", self.game.code, describe_sizes(&self.sizes)),
+            (true, 1) => format!("Treblecross, played to the last safe square, with a strip of {}", self.sizes[0]),
+            (true, _) => format!("Treblecross, played to the last safe square, with strips of {}", list(&self.sizes)),
+            _ => format!("{} with {}", self.game.title(), describe_sizes(&self.sizes)),
         }
     }
 
@@ -120,7 +118,7 @@ impl Instance for Rows {
     }
 
     fn explain(&self, context: &mut Context, argument: &mut Argument) -> Result<(), Stop> {
-        explain::octal::explain(&self.game, &self.sizes, context, argument)
+        explain::octal::explain(self.game.coded(), &self.sizes, context, argument)
     }
 }
 

@@ -21,7 +21,7 @@ function readMove(move) {
   return {
     amount: number(/^take (\d+)/, 0),
     heap: number(/(?:heap|strip) (\d+)/, 1) - 1,
-    first: number(/(?:leaving|into) (\d+) and/, /\d, \d+ and/.test(move) ? -1 : 0),
+    first: number(/into (\d+) and/, /\d, \d+ and/.test(move) ? -1 : 0),
     square: number(/square (\d+)/, 0),
   };
 }
@@ -37,7 +37,7 @@ function rowsTaking({ position, options, hint, play }, amount) {
       const after = Number(text) - before - amount;
       const fits = (/** @type {ReturnType<typeof readMove>} */ move) =>
         move.heap === heap && move.amount === amount && move.first === Math.min(before, after);
-      const parts = before && after > 0 ? `${amount ? ", leaving" : " into"} ${before} and ${after}` : "";
+      const parts = before && after > 0 ? `${amount ? " and split" : ""} into ${before} and ${after}` : "";
       const move = `${amount ? `take ${amount} from` : "split"} heap ${heap + 1}${parts}`;
       const isLegal = after >= 0 && (legal?.some(fits) ?? true);
       const isHinted = hint?.isExact && hinted && fits(hinted) && before <= after;

@@ -1,31 +1,16 @@
-//! Games and positions of the catalogue, and how they are read.
+//! Reads games, positions and sums of them.
 
-use std::fmt;
 use std::ops::Range;
 use std::str::FromStr;
-use std::sync::Arc;
 
 use num_bigint::BigUint;
 use sprague_core::{ParseError, is_blank, words};
 use sprague_heaps::number;
 
-use crate::catalogue::{self, Entry};
-use crate::games::{Instance, Ruleset, sprouts};
-use crate::solution::Move;
+use crate::catalogue;
+use crate::games::sprouts;
+use crate::model::{Position, Rules};
 use crate::sum::{self, Sum};
-
-/// A game with its parameter, read from text such as `nim` or `subtraction:1,3,4`.
-#[derive(Clone)]
-pub struct Rules {
-    pub(crate) entry: &'static Entry,
-    pub(crate) ruleset: Arc<dyn Ruleset>,
-}
-
-/// A position of a named game, or a sum of such, read from text such as `sprouts 12` or `nim 3 5 + wythoff 4 9`.
-///
-/// It displays as text that reads back as the same position.
-#[derive(Clone)]
-pub struct Position(pub(crate) Arc<dyn Instance>);
 
 /// Reads a whole number as positions write it: `27`, `10^100`, `2^64-1`.
 pub fn parse_number(text: &str) -> Result<BigUint, ParseError> {
@@ -40,54 +25,15 @@ impl Rules {
     }
 }
 
-impl Position {
-    pub(crate) fn new(instance: impl Instance + 'static) -> Self {
-        Self(Arc::new(instance))
-    }
-
-    /// The game with its parameter, or `sum`.
-    pub fn game(&self) -> String {
-        self.0.game()
-    }
-
-    /// The position without the name of its game. A sum names the game of each part.
-    pub fn argument(&self) -> String {
-        self.0.to_string()
-    }
-
-    /// The position in words, such as `Sprouts from 12 spots`.
-    pub fn describe(&self) -> String {
-        self.0.describe()
-    }
-
-    /// The position drawn in lines of text. `players` names the mover and the other player, for games with holdings.
-    pub fn picture(&self, players: [&str; 2]) -> Vec<String> {
-        self.0.picture(players)
-    }
-
-    /// Its moves. They are made one at a time, and may be more than can ever be listed.
-    pub fn moves(&self) -> impl Iterator<Item = Move> {
-        self.0.moves()
-    }
-
-    /// Reads a move as a player would type it. The error says why it is not a legal move.
-    pub fn read_move(&self, text: &str) -> Result<Move, ParseError> {
-        self.0.read_move(text)
-    }
-
-    /// How a move is typed.
-    pub fn move_help(&self) -> String {
-        self.0.move_help()
-    }
-}
-
 impl FromStr for Rules {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        let (rules, end) = read_game(text)?;
+        let (rules, end) = number::check_powers(text).and_then(|()| read_game(text))?;
         match words(&text[end..]).next() {
-            Some((_, span)) => Err(ParseError::new("only the game belongs here, not a position", span).shifted(end)),
+            Some((_, span)) => Err(ParseError::new("only the game belongs here, not a position", span)
+                .with_help("the last heap of a table is given apart, as in `--to 20`")
+                .shifted(end)),
             None => Ok(rules),
         }
     }
@@ -141,6 +87,7 @@ fn parameter_length(text: &str) -> usize {
 
 /// Reads the parts between lone `+` signs. `first` is the game of the first part, if the text does not name it.
 fn read_sum(text: &str, mut first: Option<&Rules>) -> Result<Position, ParseError> {
+    number::check_powers(text)?;
     let pluses = words(text).filter(|&(word, _)| word == "+").map(|(_, span)| span.start);
     let ends: Vec<usize> = pluses.chain([text.len()]).take(sum::MAX_PARTS + 1).collect();
     if ends.len() > sum::MAX_PARTS {
@@ -177,31 +124,4 @@ fn read_sum(text: &str, mut first: Option<&Rules>) -> Result<Position, ParseErro
 fn is_sprouts_notation(text: &str) -> bool {
     let is_bare_number = text.trim_matches(is_blank).bytes().all(|byte| byte.is_ascii_digit());
     !is_bare_number && name_at(text).is_some_and(|name| catalogue::suggestion(&text[name]).is_none())
-}
-
-impl fmt::Display for Rules {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.ruleset.name())
-    }
-}
-
-impl fmt::Debug for Rules {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
-}
-
-impl fmt::Display for Position {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.game() {
-            game if game == sum::NAME => write!(f, "{}", self.0),
-            game => write!(f, "{game} {}", self.0),
-        }
-    }
-}
-
-impl fmt::Debug for Position {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
 }

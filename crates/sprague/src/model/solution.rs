@@ -8,7 +8,7 @@ use serde::{Serialize, Serializer};
 use sprague_core::{Convention, Stop, Winner};
 use sprague_search::Stats;
 
-use crate::position::Position;
+use super::Position;
 
 /// What to find out. The default asks for the winner and one winning move in normal play.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
