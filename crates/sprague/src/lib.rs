@@ -13,7 +13,7 @@
 //! # Ok::<(), sprague::ParseError>(())
 //! ```
 //!
-//! To solve a game of your own, see [`search`].
+//! To play a game, see [`play`]; to solve a game of your own, [`search`]. [`BigUint`] is that of num-bigint 0.4.
 
 mod catalogue;
 #[doc(hidden)]

@@ -5,6 +5,7 @@ mod bench;
 mod cluster;
 mod graph;
 mod heaps;
+mod manual;
 mod octal;
 mod play;
 mod proofs;

@@ -8,13 +8,13 @@ use serde_json::{Value, json};
 
 use crate::{command, run};
 
-struct Server {
+pub struct Server {
     child: Child,
-    address: String,
+    pub address: String,
 }
 
 impl Server {
-    fn start(flags: &str) -> Self {
+    pub fn start(flags: &str) -> Self {
         let mut child = command(&format!("serve --no-open --port 0 --memory 500M {flags}")).spawn().unwrap();
         let line = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         Self { child, address: line.split('/').nth(2).unwrap().to_owned() }
