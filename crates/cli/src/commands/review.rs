@@ -86,7 +86,7 @@ impl Review {
             return Ok(given);
         }
         let unreadable = |error: io::Error| {
-            Failure::Message(format!("{given} is no record of Sprouts, and cannot be read as a file: {error}"))
+            Failure::Message(format!("cannot read {given}: {error}; give a record of Sprouts, or its file"))
         };
         let (mut lines, mut text) = (Lines::open(Path::new(&given), TEXT_LIMIT).map_err(unreadable)?, String::new());
         while let Some(line) = lines.next_whole().map_err(unreadable)? {
