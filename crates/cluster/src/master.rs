@@ -12,6 +12,8 @@ pub struct Master<T: Transport> {
     transport: T,
     log: Log,
     links: Vec<Link>,
+    /// The room of the last job's message, for the next.
+    buffer: Vec<u8>,
     /// The number of the job that each worker has. Jobs are counted from 1.
     jobs: Vec<Option<u64>>,
     traffic: Traffic,
@@ -40,7 +42,7 @@ impl<T: Transport> Master<T> {
     pub fn new(transport: T, version: &str) -> Result<Self, ClusterError> {
         let (workers, ours) = (transport.workers(), wire::greeting(version));
         let (log, jobs, traffic) = (Log::new(workers), vec![None; workers], Traffic::default());
-        let mut master = Self { transport, log, links: Vec::new(), jobs, traffic, failure: None };
+        let mut master = Self { transport, log, links: Vec::new(), buffer: Vec::new(), jobs, traffic, failure: None };
         if !(1..=MAX_HANDS).contains(&workers) {
             let most = MAX_HANDS + 1;
             return Err(ClusterError(format!("a cluster has 2 to {most} ranks; give each more threads instead")));
@@ -114,10 +116,11 @@ impl<T: Transport> Crew for Master<T> {
         }
         self.traffic.jobs += 1;
         let (number, definitions) = (self.traffic.jobs, self.links[worker].definitions());
-        let mut message = wire::write(&Order::Job { number, definitions, job }, Vec::new());
+        let mut message = wire::write(&Order::Job { number, definitions, job }, std::mem::take(&mut self.buffer));
         self.log.copy_news(worker, &mut message);
         self.send(worker, &message);
-        self.jobs[worker] = Some(number);
+        message.clear();
+        (self.buffer, self.jobs[worker]) = (message, Some(number));
     }
 
     fn collect(&mut self) -> Result<(usize, Report), Stop> {

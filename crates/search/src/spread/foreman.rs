@@ -17,6 +17,8 @@ use crate::worker::Worker;
 
 /// Jobs start small, so that there is soon one for every hand, and grow to this share of what a hand has done so far.
 const JOBS_SO_FAR: u64 = 64;
+/// With many hands they grow faster at first, to this many options for each hand, or the leader could not keep up.
+const QUOTA_PER_HAND: u64 = 500;
 /// The least and the most options of a job, for each thread.
 const QUOTA: [u64; 2] = [1_000, 200_000];
 /// Restarts cost more here than in one table, so they are rarer: after this many options for each hand, and then
@@ -115,7 +117,8 @@ impl<G: Game> Shift<'_, G> {
     /// False if there is no job to give.
     fn assign(&mut self, hand: usize) -> Result<bool, End> {
         let (hands, is_first) = (self.routes.len() as u64, self.routes.iter().all(Option::is_none));
-        let quota = (self.done / hands / JOBS_SO_FAR).clamp(QUOTA[0], QUOTA[1]);
+        let each = self.done / hands;
+        let quota = (each / JOBS_SO_FAR).max((QUOTA_PER_HAND * hands).min(each / 4)).clamp(QUOTA[0], QUOTA[1]);
         let least_win = (hands / HANDS_FOR_ALL_WINS).checked_ilog2().unwrap_or(0) as u8;
         let blank = Job { sums: Vec::new(), parts: Vec::new(), quota, restarts: self.restarts, least_win };
         let picked = self.walk(|top, worker| top.pick(worker, hand, &blank, is_first))?;
@@ -133,12 +136,13 @@ impl<G: Game> Shift<'_, G> {
         let route = self.routes[hand].take().expect("a crew reports only on the jobs that it was given");
         route.vacate(&self.engine.table()?);
         let Report { facts, profiles, threads, .. } = &report;
+        // New nimbers reach the crew through the journal. Wins are only passed on: those of the top are in the profiles.
+        self.crew.publish(&mut facts.iter().filter(|fact| !fact.has_it));
         let (engine, lexicon, mut settled) = (&mut *self.engine, &self.foreman.lexicon, 0);
-        (facts.iter().try_for_each(|fact| fact.teach(engine, lexicon).map(|is_news| settled += u64::from(is_news))))
+        let mut nimbers = facts.iter().filter(|fact| fact.has_it);
+        (nimbers.try_for_each(|fact| fact.teach(engine, lexicon).map(|is_news| settled += u64::from(is_news))))
             .and_then(|()| profiles.iter().try_for_each(|profile| profile.teach(engine, lexicon)))
             .map_err(|fault| self.crew.fail(hand, fault))?;
-        // New nimbers reach the crew through the journal.
-        self.crew.publish(&mut facts.iter().filter(|fact| !fact.has_it));
         let stats = report.stats();
         engine.progress.add(Stats { settled, ..stats });
         self.headway.news += stats.expansions;

@@ -1,14 +1,21 @@
 //! A solver at work as a hand.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 
 use sprague_core::{Component, Game, Meter, Stop};
+use xxhash_rust::xxh3::Xxh3DefaultBuilder as Hasher;
 
 use super::{Fact, Fault, Hand, Job, Lexicon, Outbox, Profile, Report};
 use crate::engine::Engine;
 use crate::list::Cursor;
 use crate::round::Goal;
 use crate::table::{Record, Table};
+
+/// A hand forgets what it has reported once that is this many records.
+const MOST_TOLD: usize = 1 << 16;
+
+/// The work under each record when it was last reported. If records have moved since, only some guidance is lost.
+type Told = HashMap<u32, u32, Hasher>;
 
 pub(crate) struct Hired<G: Game> {
     game: G,
@@ -17,11 +24,12 @@ pub(crate) struct Hired<G: Game> {
     lexicon: Lexicon,
     /// The count of restarts in its last job.
     restarts: u64,
+    told: Told,
 }
 
 impl<G: Game> Hired<G> {
     pub fn new(game: G, engine: Engine<G>, meter: Meter, lexicon: Lexicon) -> Self {
-        Self { game, engine, meter, lexicon, restarts: 0 }
+        Self { game, engine, meter, lexicon, restarts: 0, told: Told::default() }
     }
 }
 
@@ -54,14 +62,24 @@ impl<G: Game> Hand for Hired<G> {
         let stats = self.engine.progress.stats().since(before).to_array();
         let fault = |stop| if stop == Stop::Memory { Fault::Memory } else { Fault::Interrupted };
         let table = outcome.and(self.engine.table()).map_err(fault)?;
-        Ok(Report { facts: outbox.take(), profiles: profiles(&table, job), stats, threads: threads as u32 })
+        Ok(Report {
+            facts: outbox.take(),
+            profiles: profiles(&table, job, &mut self.told),
+            stats,
+            threads: threads as u32,
+        })
     }
 }
 
-/// The job's parts, and for each one here that is open and may soon belong to the top, the parts that it has entered.
-fn profiles(table: &Table<'_>, job: &Job) -> Vec<Profile> {
+/// The job's parts, and for each one here that is open and may soon belong to the top, the parts in which work was done.
+fn profiles(table: &Table<'_>, job: &Job, told: &mut Told) -> Vec<Profile> {
+    if told.len() > MOST_TOLD {
+        told.clear();
+    }
+    let mut is_news = |record: Record| told.insert(record.0, table.work(record)) != Some(table.work(record));
     let mut queue: Vec<Record> = job.parts.iter().filter_map(|part| table.record_of(&part.key)).collect();
-    let (mut seen, mut profiles) = (queue.iter().map(|record| record.0).collect::<HashSet<_>>(), Vec::new());
+    queue.iter().for_each(|&record| _ = is_news(record));
+    let mut profiles = Vec::new();
     while let Some(record) = queue.pop() {
         profiles.push(Profile::new(table, table.key(record), Some(record)));
         let is_open =
@@ -71,7 +89,7 @@ fn profiles(table: &Table<'_>, job: &Job) -> Vec<Profile> {
         let mut cursor = Cursor::new(table, list);
         while let Some((_, parts)) = cursor.option() {
             let entered = (0..parts).filter_map(|_| cursor.part().record(table));
-            queue.extend(entered.filter(|&part| table.knowledge(part).nimber().is_none() && seen.insert(part.0)));
+            queue.extend(entered.filter(|&part| table.knowledge(part).nimber().is_none() && is_news(part)));
         }
     }
     profiles
