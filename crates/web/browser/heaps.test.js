@@ -46,7 +46,12 @@ for (const [at, start] of STARTS.entries()) {
   });
 }
 
-for (const [at, start] of ["octal", "octal&set=lasker&start=2+3+5", "grundy", "treblecross&misere=1&start=12"].entries()) {
+for (const [at, start] of [
+  "octal",
+  "octal&set=lasker&start=2+3+5",
+  "grundy",
+  "treblecross&misere=1&start=12",
+].entries()) {
   test(`tapping what the hints mark wins ${start}`, async () => {
     const visitor = await visit(`#game=${start}`, at % 2 ? PHONE : DESKTOP);
     await visitor.assertAccessible();

@@ -25,7 +25,7 @@ const STYLE: &str = "text{font:13px system-ui,sans-serif;fill:#4a5462}.title{fon
 /// use sprague::{Budget, Solver};
 ///
 /// let mut plot = Plot::default();
-/// let table = Solver::new(Budget::default()).stream_table(&"kayles".parse()?, &Request::default(), &mut |first, values| {
+/// let table = Solver::new(Budget::default()).stream_table(&"kayles".parse()?, &Request::default(), |first, values| {
 ///     plot.add(first, values);
 ///     Continue(())
 /// })?;

@@ -48,7 +48,9 @@ export class HeapGame {
     const { set, start, misere } = this.settings;
     // Brackets keep a set with spaces in it apart from the heaps.
     const amounts = /^[[{(]|^[a-z]+$/i.test(set) ? set : `{${set}}`;
-    const game = this.kind.set ? `${this.kind.game}:${this.kind.setLabel ? set.replace(/\s/g, "") : amounts}` : this.kind.game;
+    const game = this.kind.set
+      ? `${this.kind.game}:${this.kind.setLabel ? set.replace(/\s/g, "") : amounts}`
+      : this.kind.game;
     return ask("play", { position: `${game} ${start}`, misere, moves }, signal);
   }
 

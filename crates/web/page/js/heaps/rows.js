@@ -17,7 +17,8 @@ let lastAmount = 1;
  * @param {string} move
  */
 function readMove(move) {
-  const number = (/** @type {RegExp} */ pattern, /** @type {number} */ otherwise) => Number(move.match(pattern)?.[1] ?? otherwise);
+  const number = (/** @type {RegExp} */ pattern, /** @type {number} */ otherwise) =>
+    Number(move.match(pattern)?.[1] ?? otherwise);
   return {
     amount: number(/^take (\d+)/, 0),
     heap: number(/(?:heap|strip) (\d+)/, 1) - 1,
@@ -43,9 +44,17 @@ function rowsTaking({ position, options, hint, play }, amount) {
       const isHinted = hint?.isExact && hinted && fits(hinted) && before <= after;
       const attributes = { class: `stone${isHinted ? " hinted" : ""}`, disabled: !play || !isLegal, title: move };
       const aim = (/** @type {boolean} */ isAimed) => () =>
-        stones.slice(before, amount ? before + amount : undefined).forEach((other) => other.classList.toggle("going", isAimed));
+        stones
+          .slice(before, amount ? before + amount : undefined)
+          .forEach((other) => other.classList.toggle("going", isAimed));
       const aiming = { pointerenter: aim(isLegal), pointerleave: aim(false), focus: aim(true), blur: aim(false) };
-      return html("button", { type: "button", ...attributes, ...aiming, "aria-label": move, click: () => play?.(move) });
+      return html("button", {
+        type: "button",
+        ...attributes,
+        ...aiming,
+        "aria-label": move,
+        click: () => play?.(move),
+      });
     };
     /** @type {HTMLElement[]} */
     let stones = [];
