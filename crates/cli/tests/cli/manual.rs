@@ -72,7 +72,10 @@ fn every_command_of_the_manual_runs_and_prints_what_is_shown() {
     let mut count = 0;
     for page in pages.filter(|page| page.extension().is_some_and(|ending| ending == "md")) {
         let (text, folder) = (std::fs::read_to_string(page).unwrap(), path(&folder("manual")));
-        shown(&text).iter().inspect(|_| count += 1).for_each(|(command, lines)| check(command, lines, &folder));
+        for (command, lines) in shown(&text) {
+            check(command, &lines, &folder);
+            count += 1;
+        }
     }
     assert!(count > 40, "{count}");
 }
