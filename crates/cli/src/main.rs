@@ -1,11 +1,11 @@
 //! The `sprague` command: it reads arguments, calls the library and renders what comes back.
 
-mod batch;
 mod cluster;
 mod commands;
 mod failure;
 mod keeping;
 mod limits;
+mod lines;
 mod machine;
 mod output;
 mod progress;

@@ -3,6 +3,8 @@
 //! One search keeps its tables at a time. Tables of heap values may use what the search has not, and are cut back
 //! to a small share before it goes on.
 
+mod heap_tables;
+
 use std::time::Duration;
 
 use num_bigint::BigUint;
@@ -15,13 +17,13 @@ use sprague_search::spread::SharedCrew;
 use sprague_search::{MisereSolver, Progress, Solver};
 use sprague_sprouts::Simplified;
 
+use self::heap_tables::{HeapTables, Shelf};
 use crate::mixed::Mixed;
 use crate::spelling::{name_land, name_piece};
 use crate::store::{Store, Trust};
 
-/// The share of the cap, and the number, of the heap tables that are kept while something else is computed.
+/// The share of the cap that heap tables keep while something else is computed.
 const KEPT_SHARE: usize = 16;
-const KEPT_TABLES: usize = 64;
 
 enum Search {
     None,
@@ -37,25 +39,13 @@ pub(crate) struct Context {
     /// Where there is one, it does the searches that need nothing but the rules of Sprouts, Nim and Wythoff's game.
     pub crew: Option<SharedCrew>,
     search: Search,
-    subtraction: Vec<(Set, Subtraction)>,
-    even_wins: Vec<((Set, Convention), EvenWins)>,
-    octal: Vec<(Code, Octal)>,
+    heaps: HeapTables,
 }
 
 impl Context {
     pub fn new(budget: Budget) -> Self {
         let (meter, progress) = (budget.start(), Progress::default());
-        Self {
-            budget,
-            meter,
-            progress,
-            store: None,
-            crew: None,
-            search: Search::None,
-            subtraction: Vec::new(),
-            even_wins: Vec::new(),
-            octal: Vec::new(),
-        }
+        Self { budget, meter, progress, store: None, crew: None, search: Search::None, heaps: HeapTables::default() }
     }
 
     /// Starts the clock for a new question.
@@ -103,47 +93,41 @@ impl Context {
     }
 
     fn trim(&mut self) {
-        let subtraction = self.subtraction.iter().map(|(_, table)| table.bytes());
-        let bytes: Vec<usize> = subtraction
-            .chain(self.octal.iter().map(|(_, table)| table.bytes()))
-            .chain(self.even_wins.iter().map(|(_, table)| table.bytes()))
-            .collect();
-        if bytes.len() >= KEPT_TABLES || bytes.iter().sum::<usize>() > self.budget.memory / KEPT_SHARE {
-            self.subtraction.clear();
-            self.even_wins.clear();
-            self.octal.clear();
-        }
+        self.heaps.trim(self.budget.memory / KEPT_SHARE);
     }
 
     pub fn subtraction(&mut self, set: &Set) -> (&mut Subtraction, &Meter) {
-        let at = self.subtraction.iter().position(|(known, _)| known == set).unwrap_or_else(|| {
-            self.trim();
-            self.subtraction.push((set.clone(), Subtraction::new(set, self.allowance().memory)));
-            self.subtraction.len() - 1
-        });
-        (&mut self.subtraction[at].1, &self.meter)
+        let at = self.place(|heaps| &mut heaps.subtraction, set, |memory| Subtraction::new(set, memory));
+        (&mut self.heaps.subtraction[at].1, &self.meter)
     }
 
     pub fn even_wins(&mut self, set: &Set, convention: Convention) -> (&mut EvenWins, &Meter) {
-        let at = self.even_wins.iter().position(|(known, _)| (&known.0, known.1) == (set, convention)).unwrap_or_else(
-            || {
-                self.trim();
-                self.even_wins
-                    .push(((set.clone(), convention), EvenWins::new(set, convention, self.allowance().memory)));
-                self.even_wins.len() - 1
-            },
-        );
-        (&mut self.even_wins[at].1, &self.meter)
+        let new = |memory| EvenWins::new(set, convention, memory);
+        let at = self.place(|heaps| &mut heaps.even_wins, &(set.clone(), convention), new);
+        (&mut self.heaps.even_wins[at].1, &self.meter)
     }
 
     pub fn octal(&mut self, code: &Code) -> &mut Octal {
-        let at = self.octal.iter().position(|(known, _)| known == code).unwrap_or_else(|| {
+        let threads = self.budget.threads.get();
+        let new = |memory| Octal::new(code, Means { memory, threads, vectors: true });
+        let at = self.place(|heaps| &mut heaps.octal, code, new);
+        &mut self.heaps.octal[at].1
+    }
+
+    /// Where the table of these rules is on its shelf. If it is not, it is made, within the memory that is left.
+    fn place<R: Clone + PartialEq, T>(
+        &mut self,
+        shelf: fn(&mut HeapTables) -> &mut Shelf<R, T>,
+        rules: &R,
+        new: impl FnOnce(usize) -> T,
+    ) -> usize {
+        shelf(&mut self.heaps).iter().position(|(known, _)| known == rules).unwrap_or_else(|| {
             self.trim();
-            let means = Means { memory: self.allowance().memory, threads: self.budget.threads.get(), vectors: true };
-            self.octal.push((code.clone(), Octal::new(code, means)));
-            self.octal.len() - 1
-        });
-        &mut self.octal[at].1
+            let table = new(self.allowance().memory);
+            let shelf = shelf(&mut self.heaps);
+            shelf.push((rules.clone(), table));
+            shelf.len() - 1
+        })
     }
 
     /// Does a moment's work on a table, in view of the progress. False once the heaps up to `last` are known.

@@ -7,9 +7,9 @@ use std::time::Duration;
 use sprague::play::{Choice, Match};
 use sprague::{Interrupt, Position, Solver, Winner};
 
-use crate::batch::Lines;
 use crate::failure::{Exit, Failure};
 use crate::limits::Limits;
+use crate::lines::Lines;
 use crate::progress::Watch;
 use crate::subject::Subject;
 

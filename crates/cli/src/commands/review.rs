@@ -9,10 +9,10 @@ use sprague::store::Trust;
 use sprague::{Convention, Stop, Winner};
 use sprague_drawing::Picture;
 
-use crate::batch::Lines;
 use crate::failure::{Exit, Failure};
 use crate::keeping::Keeping;
 use crate::limits::Limits;
+use crate::lines::Lines;
 use crate::output::Output;
 use crate::progress::Watch;
 use crate::render;

@@ -7,9 +7,9 @@ use serde_json::json;
 use sprague::Budget;
 use sprague::store::{self, Info, Intake, Trust};
 
-use crate::batch::Lines;
 use crate::failure::{Exit, Failure};
 use crate::limits::Limits;
+use crate::lines::Lines;
 use crate::output::Output;
 use crate::{keeping, render, units};
 
