@@ -78,7 +78,8 @@ export function breakingTable(scene) {
   const chips = amounts.map((amount) => button(amount ? `Take ${amount}` : "Split", () => choose(amount)));
   const wanted = scene.hint?.isExact ? readMove(scene.hint.move).amount : lastAmount;
   choose(amounts.includes(wanted) ? wanted : (amounts[0] ?? wanted));
-  return [html("div", { class: "tabs", role: "group", "aria-label": "What a tap does" }, ...chips), rows];
+  const chooser = html("div", { class: "tabs", role: "group", "aria-label": "What a tap does" }, ...chips);
+  return amounts.some(Boolean) ? [chooser, rows] : [rows];
 }
 
 /** @param {Scene} scene */
