@@ -22,6 +22,8 @@ use sprague_sprouts::{Land, Position, Simplified};
 const DELAY: u64 = 100_000;
 const PER_MESSAGE: u64 = 5_000;
 const PER_BYTE: f64 = 0.08;
+/// What the tables of all the workers may take together.
+const MEMORY: usize = 20 << 30;
 
 #[derive(Default)]
 struct Simulation {
@@ -89,9 +91,10 @@ impl Transport for Network {
     }
 }
 
-fn solver() -> Solver<Simplified> {
+/// One of so many solvers.
+fn solver(count: usize) -> Solver<Simplified> {
     let mut budget = Budget::default();
-    budget.memory = 4 << 30;
+    budget.memory = MEMORY / count;
     Solver::new(Simplified::default(), &budget)
 }
 
@@ -106,7 +109,7 @@ fn solve(solver: &mut Solver<Simplified>, start: &[Land]) -> (bool, f64, Stats) 
 }
 
 fn start_clock(workers: usize) {
-    let workers = (0..workers).map(|_| (Worker::new("", |_| solver().into_hand(name)), 0)).collect();
+    let workers = (0..workers).map(|_| (Worker::new("", move |_| solver(workers).into_hand(name)), 0)).collect();
     SIMULATION.set(Simulation { workers, ..Simulation::default() });
     SIMULATION.with_borrow_mut(|simulation| simulation.set_at = processor_time());
 }
@@ -118,14 +121,14 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let counts: Vec<usize> = args.map(|arg| arg.parse()).collect::<Result<_, _>>()?;
 
     start_clock(0);
-    let (first_wins, alone, Stats { options: least, settled, .. }) = solve(&mut solver(), &start);
+    let (first_wins, alone, Stats { options: least, settled, .. }) = solve(&mut solver(1), &start);
     println!(
         "workers\tseconds\tspeed-up\tefficiency\toptions\tsettled\tfound twice\tworkers busy\trank 0 busy\tjobs\tMB sent"
     );
     println!("alone\t{alone:.2}\t1\t100%\t{least}\t{settled}");
     for workers in counts {
         start_clock(workers);
-        let (master, mut leader) = (Arc::new(Mutex::new(Master::new(Network(workers), "")?)), solver());
+        let (master, mut leader) = (Arc::new(Mutex::new(Master::new(Network(workers), "")?)), solver(1));
         leader.lead(master.clone(), name);
         let (answer, seconds, Stats { options, settled, .. }) = solve(&mut leader, &start);
         assert_eq!(answer, first_wins, "the winners differ");
