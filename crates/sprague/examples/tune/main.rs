@@ -44,7 +44,7 @@ fn judge(has_levers: bool) {
         &judging,
         with(Weights { features: Weights::MISERE, policy: Policy::default() }),
     );
-    report("the same, and no equivalent regions", &judging, |position| work(Sprouts, position.lands()));
+    report("the same, no equivalences or history", &judging, |position| work(Sprouts, position.lands()));
 }
 
 fn main() {
