@@ -51,19 +51,23 @@ pub enum Fault {
     NotOneLand(usize),
 
     // Rules.
-    #[error("expected `rule`, two regions and a heap of 0 or 1")]
+    #[error("expected `rule`, two parts and a heap")]
     ExpectedRule,
     #[error("rules must come before the claims")]
     RuleAfterClaims,
-    #[error("a region of a rule may have no links but `A` and `B`, once each")]
-    LinkIsNoPort,
-    #[error("both regions must have the link `A`, or both `A` and `B`")]
+    #[error("in version 2 a rule has one region on each side, and a heap of 0 or 1")]
+    RuleNeedsVersion3,
+    #[error("`A` and `B` are ports, and may appear only once in a part")]
+    RepeatedPort,
+    #[error("both sides must have the port `A`, or both `A` and `B`")]
     PortsDiffer,
-    #[error("the second region must have at least two lives, and no more than the first")]
-    LivesOfSecondRegion,
-    #[error("the regions are not alike")]
+    #[error("a port is in a region with fewer than two lives")]
+    PortInDeadRegion,
+    #[error("the second side has more lives than the first")]
+    RuleAddsLives,
+    #[error("the sides are not alike")]
     NotAlike,
-    #[error("the regions have the gap {0}, not this heap")]
+    #[error("the sides have the gap {0}, not this heap")]
     HeapIsNotGap(u64),
 
     // The claims of normal play.
@@ -71,16 +75,18 @@ pub enum Fault {
     ExpectedNormalClaim,
     #[error("line {line} gives the same land the nimber {nimber}")]
     Contradicts { line: u64, nimber: u64 },
-    #[error("a rule changes this land")]
-    ChangedByRule,
     #[error("the option {option} is not shown to avoid the nimber {nimber}")]
     OptionMayHaveNimber { option: String, nimber: u64 },
-    #[error("no option is settled with the value {0}")]
+    #[error("no option shows the value {0}")]
     ValueNotReached(u64),
 
     // The claims of misère play.
     #[error("expected `small LAND`, `tree TERM …` or `lost SUM`")]
+    ExpectedEarlierMisereClaim,
+    #[error("expected `rule PART REPLACEMENT HEAP`, `small-lives N`, `tree TERM …` or `lost SUM`")]
     ExpectedMisereClaim,
+    #[error("`small-lives` may come only once, before the claims")]
+    MisplacedSmallLives,
     #[error("no earlier line names a tree {0:?}")]
     UnknownTree(String),
     #[error("an option has the land {0}, which has no `small` line")]
@@ -101,7 +107,7 @@ impl Fault {
 /// A limit that a proof has passed. Each number is a constant beside the code that enforces it.
 #[derive(Debug, thiserror::Error)]
 pub enum Limit {
-    #[error("the format is newer than version 2, which this checker reads")]
+    #[error("the format is newer than version 3, which this checker reads")]
     Version,
     #[error("the zstd window is over 128 MiB")]
     Window,
@@ -113,11 +119,13 @@ pub enum Limit {
     Lives,
     #[error("a nimber is above 765")]
     Nimber,
-    #[error("a rule has a region with more than 12 lives")]
+    #[error("a rule has a side with more than 20 lives")]
     RuleLives,
-    #[error("there are more than 1,000 rules")]
+    #[error("there are more than 100,000 rules")]
     Rules,
-    #[error("checking needs more than 4 million trees and sums of trees")]
+    #[error("`small-lives` is above 16")]
+    SmallLives,
+    #[error("checking needs more than 100 million trees and sums of trees")]
     Trees,
 }
 

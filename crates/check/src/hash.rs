@@ -1,6 +1,6 @@
 //! Hashes. They only save time: no claim is accepted because two of them agree.
 
-use crate::land::{INNER, LINK, SPOTS, Symbol, boundaries, regions};
+use crate::land::{INNER, LINK, PORT_A, PORT_B, SPOTS, Symbol, boundaries, regions};
 
 /// Scrambles a number, so that sums of scrambled numbers seldom agree by chance. The factors are those of SplitMix64.
 pub fn scramble(number: u64) -> u64 {
@@ -16,24 +16,30 @@ pub fn hash_unordered(numbers: impl Iterator<Item = u64>) -> u64 {
 
 /// A cheap hash on which all spellings of a land agree: it knows only which kinds of corner are neighbours.
 pub fn fingerprint(land: &[Symbol]) -> u64 {
-    hash_unordered(regions(land).map(region_fingerprint))
+    regions(land).map(region_fingerprint).fold(0, u64::wrapping_add)
 }
 
-fn region_fingerprint(region: &[Symbol]) -> u64 {
-    hash_unordered(boundaries(region).map(boundary_fingerprint))
+/// The fingerprint of one region. A port counts as a link.
+pub fn region_fingerprint(region: &[Symbol]) -> u64 {
+    scramble(hash_unordered(boundaries(region).map(boundary_fingerprint)))
 }
 
 fn boundary_fingerprint(boundary: &[Symbol]) -> u64 {
-    let next_corners = boundary.iter().cycle().skip(1);
-    let neighbours = boundary.iter().zip(next_corners);
-    hash_unordered(neighbours.map(|(&corner, &next)| kind(corner) * kind(next)))
+    let mut hash = 0u64;
+    let mut previous = boundary.last().map_or(0, |&last| kind(last));
+    for &corner in boundary {
+        let current = kind(corner);
+        hash = hash.wrapping_add(scramble(previous * current));
+        previous = current;
+    }
+    hash
 }
 
 /// The symbol without the name or the distance that another spelling would change.
 fn kind(symbol: Symbol) -> u64 {
     u64::from(match symbol {
         INNER..LINK => INNER,
-        LINK..SPOTS => LINK,
+        LINK..SPOTS | PORT_A | PORT_B => LINK,
         _ => symbol,
     })
 }

@@ -40,7 +40,8 @@ fn read_version(lines: &mut Lines) -> Result<Version, Error> {
     match notation::read_number(&word) {
         Some(1) => Ok(Version::One),
         Some(2) => Ok(Version::Two),
-        Some(3..) => Err(Limit::Version.at(lines.line_number())),
+        Some(3) => Ok(Version::Three),
+        Some(4..) => Err(Limit::Version.at(lines.line_number())),
         Some(0) | None => Err(Fault::ExpectedVersion.at(lines.line_number())),
     }
 }

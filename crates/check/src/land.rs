@@ -5,14 +5,16 @@
 //!   0*3    .     1     a     1     a     .      A           |     2    A
 //! ```
 
+use smallvec::SmallVec;
+
+use crate::classes::Classes;
+
 /// A corner, a number of spots, or an end mark. With at most [`MAX_LIVES`], the ranges of symbols never overlap.
 pub type Symbol = u16;
 /// Any number of reduced lands, each with a [`PLUS`] after it.
 pub type Position = Vec<Symbol>;
 /// One land in its canonical form, without the [`PLUS`]. Its links are named 0, 1, 2 and so on.
 pub type Land = Vec<Symbol>;
-/// One region, with its [`BAR`].
-pub type Region = Vec<Symbol>;
 
 /// The most lives in a position, which are those of 255 spots.
 pub const MAX_LIVES: u32 = 765;
@@ -65,6 +67,25 @@ pub fn join_lands(mut position: Position) -> Vec<Symbol> {
     position
 }
 
+/// The lands that these regions fall into. Regions that share a link are in one land.
+pub fn split_lands(joined: &[Symbol]) -> Vec<Vec<Symbol>> {
+    let regions: Vec<&[Symbol]> = joined.split_inclusive(|&symbol| symbol == BAR).collect();
+    let mut classes = Classes::singletons(regions.len());
+    for (number, region) in regions.iter().enumerate() {
+        for link in link_corners(region) {
+            if let Some(earlier) = regions[..number].iter().position(|earlier| earlier.contains(&link)) {
+                classes.merge(earlier, number);
+            }
+        }
+    }
+    let mut lands = vec![Vec::new(); regions.len()];
+    for (number, region) in regions.iter().enumerate() {
+        lands[classes.least_of(number)].extend_from_slice(region);
+    }
+    lands.retain(|land| !land.is_empty());
+    lands
+}
+
 /// Whether the symbol is a corner of a vertex that two regions share.
 pub fn is_link(symbol: Symbol) -> bool {
     (LINK..SPOTS).contains(&symbol)
@@ -85,9 +106,27 @@ pub fn link_corners(symbols: &[Symbol]) -> impl Iterator<Item = Symbol> {
     symbols.iter().copied().filter(|&symbol| is_link(symbol))
 }
 
+/// Names the links 0, 1, 2 and so on, in the order in which they come, and returns how many there are.
+pub fn number_links(symbols: &mut [Symbol]) -> usize {
+    let mut links: SmallVec<[Symbol; 32]> = SmallVec::new();
+    for symbol in symbols.iter_mut().filter(|symbol| is_link(**symbol)) {
+        let number = links.iter().position(|link| link == symbol).unwrap_or(links.len());
+        if number == links.len() {
+            links.push(*symbol);
+        }
+        *symbol = LINK + number as Symbol;
+    }
+    links.len()
+}
+
 /// The ports of a part that are open, in order.
-pub fn open_ports(part: &[Symbol]) -> Vec<Symbol> {
-    PORTS.into_iter().filter(|port| part.contains(port)).collect()
+pub fn open_ports(part: &[Symbol]) -> &'static [Symbol] {
+    match PORTS.map(|port| part.contains(&port)) {
+        [true, true] => &PORTS,
+        [true, false] => &[PORT_A],
+        [false, true] => &[PORT_B],
+        [false, false] => &[],
+    }
 }
 
 /// The index of the other corner of the vertex at `index`, if it is on the same boundary.
@@ -98,6 +137,11 @@ pub fn other_corner(boundary: &[Symbol], index: usize) -> Option<usize> {
     }
     let steps = usize::from(symbol - INNER);
     Some((index + steps) % boundary.len())
+}
+
+/// The number of isolated spots in a land.
+pub fn spot_count(land: &[Symbol]) -> u16 {
+    land.iter().filter(|symbol| (SPOTS..DOT).contains(symbol)).map(|symbol| symbol - SPOTS).sum()
 }
 
 /// The lives of a land or a region, doubled. A life that has two corners counts 1 at each of them.

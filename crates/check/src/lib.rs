@@ -13,15 +13,14 @@
 //! | `reduce`, `classes` | 2, the reductions |
 //! | `spelling` | 3, sameness |
 //! | `normal` | 5, the claims of normal play |
-//! | `rules`, `alike` | 6, the rules that replace a region, and the test that proves them |
-//! | `trees`, `small`, `misere` | 7, the claims of misère play |
+//! | `rules` | 6, the rules that replace regions, the test that proves them, and the forms of a sum |
+//! | `trees`, `misere` | 7, the claims of misère play |
 //! | `head`, `notation`, `lines`, `input` | the reading of the file |
 //! | `workers`, `memo` | the threads, which check every claim, and the results that they remember |
 //!
-//! `canonical` chooses distinct names for the links of a land, and `hash` helps to skip lands that cannot match. A bad
-//! choice or a bad hash could make the checker refuse a true proof, but not accept a false one.
+//! `canonical` chooses distinct names for the links of a land, and `hash` helps to skip lands that cannot
+//! match. A bad choice or a bad hash could make the checker refuse a true proof, but not accept a false one.
 
-mod alike;
 mod canonical;
 mod classes;
 mod error;
@@ -37,7 +36,6 @@ mod normal;
 mod notation;
 mod reduce;
 mod rules;
-mod small;
 mod spelling;
 #[cfg(test)]
 mod tests;
@@ -73,7 +71,7 @@ pub struct Verdict {
 /// ```
 /// use std::num::NonZeroUsize;
 ///
-/// let proof = "sprague-proof 2
+/// let proof = "sprague-proof 3
 /// game sprouts
 /// convention normal
 /// position 0
@@ -89,8 +87,8 @@ pub struct Verdict {
 /// # Errors
 ///
 /// Fails if the proof is wrong, is past a limit, or cannot be read. The error does not depend on `threads`. It names
-/// the first line that cannot be read; or else the first `small` line that fails, since the other claims mean nothing
-/// without the trees; or else the first rule or claim that fails; or else the `winner` line.
+/// the first line that cannot be read; or else the first `rule` or `small` line that fails, since the claims mean
+/// nothing without them; or else the first claim that fails; or else the `winner` line.
 pub fn verify(input: impl Read, threads: NonZeroUsize, progress: &Progress) -> Result<Verdict, Error> {
     let mut lines = Lines::open(input)?;
     let head = Head::read(&mut lines)?;

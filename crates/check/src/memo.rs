@@ -1,14 +1,14 @@
 //! Remembers the results of a function, to save time.
 
-use std::collections::HashMap;
-use std::hash::{BuildHasher, Hash, RandomState};
+use std::hash::{BuildHasher, Hash};
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use foldhash::HashMap;
+use foldhash::quality::RandomState;
+
 /// The results are spread over this many maps, each with its own lock, so that threads seldom wait.
 const SHARDS: usize = 32;
-/// A map with this many results forgets them all, rather than grow for ever.
-const MAX_RESULTS_PER_SHARD: usize = 100_000;
 /// A map may hold this many results however short memory is.
 const MIN_RESULTS_PER_SHARD: usize = 4;
 
@@ -22,13 +22,14 @@ pub struct Memo<K, V> {
 
 struct Shard<K, V> {
     results: HashMap<K, V>,
+    /// With this many results the map forgets them all, rather than grow for ever.
     max_results: usize,
     shortages_heeded: u32,
 }
 
 impl<K, V> Shard<K, V> {
-    fn new() -> Self {
-        Self { results: HashMap::new(), max_results: MAX_RESULTS_PER_SHARD, shortages_heeded: 0 }
+    fn new(max_results: usize) -> Self {
+        Self { results: HashMap::default(), max_results, shortages_heeded: 0 }
     }
 
     /// Halves the room for results, if there has been a new shortage and this map has a part in it.
@@ -43,33 +44,46 @@ impl<K, V> Shard<K, V> {
 }
 
 impl<K, V> Memo<K, V> {
-    /// A memo that shrinks whenever the count of shortages grows.
-    pub fn new(shortages: Arc<AtomicU32>) -> Self {
-        Self { hasher: RandomState::new(), shards: std::array::from_fn(|_| Mutex::new(Shard::new())), shortages }
+    /// A memo of at most `max_results`, which shrinks whenever the count of shortages grows.
+    pub fn new(max_results: usize, shortages: Arc<AtomicU32>) -> Self {
+        let shards = std::array::from_fn(|_| Mutex::new(Shard::new(max_results / SHARDS)));
+        Self { hasher: RandomState::default(), shards, shortages }
     }
-}
 
-impl<K, V> Default for Memo<K, V> {
-    fn default() -> Self {
-        Self::new(Arc::default())
+    /// A memo that forgets nothing.
+    pub fn unbounded() -> Self {
+        Self::new(usize::MAX, Arc::default())
     }
 }
 
 impl<K: Hash + Eq, V: Clone> Memo<K, V> {
     /// The result for `key`, computed unless it is remembered. No lock is held during `compute`, so it may recurse.
     pub fn get_or_compute(&self, key: K, compute: impl FnOnce(&K) -> V) -> V {
-        let shard = &self.shards[self.hasher.hash_one(&key) as usize % SHARDS];
-        if let Some(result) = lock(shard).results.get(&key) {
-            return result.clone();
+        if let Some(result) = self.get(&key) {
+            return result;
         }
         let result = compute(&key);
-        let mut shard = lock(shard);
+        self.insert(key, result.clone());
+        result
+    }
+
+    /// The result for `key`, if it is remembered.
+    pub fn get(&self, key: &K) -> Option<V> {
+        self.shard(key).results.get(key).cloned()
+    }
+
+    /// Remembers a result, in place of any earlier one for `key`.
+    pub fn insert(&self, key: K, result: V) {
+        let mut shard = self.shard(&key);
         shard.heed(self.shortages.load(Ordering::Relaxed));
         if shard.results.len() >= shard.max_results {
             shard.results.clear();
         }
-        shard.results.insert(key, result.clone());
-        result
+        shard.results.insert(key, result);
+    }
+
+    fn shard(&self, key: &K) -> MutexGuard<'_, Shard<K, V>> {
+        lock(&self.shards[self.hasher.hash_one(key) as usize % SHARDS])
     }
 }
 
@@ -83,7 +97,7 @@ mod tests {
 
     #[test]
     fn a_memo_shrinks_at_each_shortage_and_gives_the_same_results() {
-        let memo = Memo::default();
+        let memo = Memo::new(1 << 20, Arc::default());
         let mut keys = 0..;
         let mut most_remembered = || {
             let mut most = 0;

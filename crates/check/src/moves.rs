@@ -2,6 +2,8 @@
 
 use std::ops::ControlFlow::{self, Continue};
 
+use smallvec::{SmallVec, smallvec};
+
 use crate::land::{
     DOT, LINK, Land, ONE, PORTS, Position, SPOTS, Symbol, boundaries, half_lives, is_link, link_corners, other_corner,
     regions,
@@ -10,10 +12,10 @@ use crate::reduce::{Reducer, SPOT_LIVES, Vertex};
 use crate::version::Version;
 
 /// The vertices at the corners of one boundary, in order.
-type Walk = Vec<Vertex>;
+type Walk = SmallVec<[Vertex; 8]>;
 /// The boundaries of one region that are spelled the same. They have no links if there are several, since a link is in
 /// a region only once. So they can be swapped: it matters how many of them a move uses or encloses, and not which.
-type Bundle = Vec<Walk>;
+type Bundle = SmallVec<[Walk; 1]>;
 
 /// Calls `visit` with each option of a land, reduced, until it breaks. An option may come more than once.
 pub fn try_each_option<B>(
@@ -51,7 +53,7 @@ pub fn each_option(land: &Land, version: Version, mut visit: impl FnMut(&[Symbol
 
 /// What is left of a part, reduced, when the life of an open port is used from outside.
 pub fn cut(part: &Land, port: Symbol) -> Position {
-    let mut reducer = reducer_for(part, Version::Two);
+    let mut reducer = reducer_for(part, Version::Three);
     let regions: Vec<Vec<Bundle>> = regions(part).map(|region| unpack_region(region, &mut reducer)).collect();
     if let Some(vertex) = *reducer.port(port) {
         reducer.take_life(vertex);
@@ -59,7 +61,7 @@ pub fn cut(part: &Land, port: Symbol) -> Position {
     for bundles in &regions {
         add_unchanged_region(bundles, &mut reducer);
     }
-    reducer.finish()
+    reducer.finish().to_vec()
 }
 
 /// A reducer whose first vertices are the links of the land, so that their names are their numbers.
@@ -75,7 +77,7 @@ fn unpack_region(region: &[Symbol], reducer: &mut Reducer) -> Vec<Bundle> {
     for equal_boundaries in boundaries.chunk_by(|a, b| a == b) {
         let bundle = if let &[spots @ SPOTS..DOT] = equal_boundaries[0] {
             let spot_count = spots - SPOTS;
-            (0..spot_count).map(|_| vec![reducer.add_vertex(SPOT_LIVES)]).collect()
+            (0..spot_count).map(|_| smallvec![reducer.add_vertex(SPOT_LIVES)]).collect()
         } else {
             equal_boundaries.iter().map(|boundary| unpack_boundary(boundary, reducer)).collect()
         };
@@ -86,7 +88,7 @@ fn unpack_region(region: &[Symbol], reducer: &mut Reducer) -> Vec<Bundle> {
 
 /// Makes the vertices of a boundary that is not a number of spots.
 fn unpack_boundary(boundary: &[Symbol], reducer: &mut Reducer) -> Walk {
-    let mut walk = Vec::with_capacity(boundary.len());
+    let mut walk = Walk::with_capacity(boundary.len());
     for (index, &symbol) in boundary.iter().enumerate() {
         let vertex = match other_corner(boundary, index) {
             Some(other) if other < index => walk[other],
@@ -183,7 +185,7 @@ impl<B> MoveGenerator<'_, B> {
         let bundles = &self.regions[self.region];
         let unused = |k: usize| if k == used { &bundles[k][1..] } else { &bundles[k][..] };
         // How many unused boundaries of each bundle go inside.
-        let mut enclosed = vec![0; bundles.len()];
+        let mut enclosed: SmallVec<[usize; 8]> = smallvec![0; bundles.len()];
         loop {
             self.reducer.add_boundary(inside);
             for (k, &count) in enclosed.iter().enumerate() {
@@ -225,6 +227,6 @@ impl<B> MoveGenerator<'_, B> {
             }
         }
         let option = self.reducer.finish();
-        (self.visit)(&option)
+        (self.visit)(option)
     }
 }

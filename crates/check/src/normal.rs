@@ -1,31 +1,34 @@
-//! Normal play: claims that a land has a nimber. "Settled" and "avoids" are defined in `docs/proofs.md`.
+//! Normal play: claims that a land has a nimber. "Settled", "shows" and "avoids" are defined in `docs/proofs.md`.
 
-use std::collections::{HashMap, HashSet};
 use std::ops::ControlFlow::{Break, Continue};
+
+use foldhash::{HashMap, HashSet};
 
 use crate::canonical::canonical;
 use crate::error::{Error, Fault, Limit};
 use crate::hash::fingerprint;
 use crate::head::Head;
-use crate::land::{Land, MAX_LIVES, Symbol, lands};
+use crate::land::{Land, MAX_LIVES, Symbol};
 use crate::lines::Lines;
 use crate::memo::Memo;
 use crate::moves::try_each_option;
 use crate::notation;
-use crate::rules::{Rewritten, Rules};
+use crate::rules::{Form, RuleBook, Rules, Search};
 use crate::version::Version;
 use crate::workers::Workers;
 
 /// The largest nimber that a claim may give. No position has a nimber above the number of its lives.
 const MAX_NIMBER: u64 = MAX_LIVES as u64;
+/// The most searches for an option with some value that are remembered, for each kind of search.
+const MAX_SEARCHES: usize = 7_000_000;
 
 /// Reads and checks the rules and the claims. Returns whether they show the winner that the head names.
 pub fn check(head: &Head, lines: &mut Lines, workers: &Workers) -> Result<bool, Error> {
-    let mut rules = Rules::default();
+    let mut rules = Rules::new(head);
     let mut claims = Vec::new();
     lines.each_claim(|words, line| {
         match words {
-            ["rule", rule @ ..] if head.version == Version::Two => {
+            ["rule", rule @ ..] if head.version >= Version::Two => {
                 if !claims.is_empty() {
                     return Err(Fault::RuleAfterClaims.at(line));
                 }
@@ -36,13 +39,16 @@ pub fn check(head: &Head, lines: &mut Lines, workers: &Workers) -> Result<bool, 
         Ok(())
     })?;
 
-    rules.check()?;
+    let book = rules.prove(workers)?;
     workers.start_progress(rules.count(), lines.claim_count());
-    let proof = NormalProof::new(head.version, &rules, &claims, workers);
-    workers.check_all(&claims, |claim| proof.check_claim(claim).map_err(|fault| fault.at(claim.line)))?;
+    let proof = NormalProof::new(head.version, &book, &claims, workers);
+    let check_claim = |claim: &Claim| proof.check_claim(claim).map_err(|fault| fault.at(claim.line));
+    workers.check_all(&claims, |claim| claim.line, check_claim)?;
 
-    let sum = proof.look_up(&rules.apply(&head.position));
-    if head.first_wins { Ok(proof.avoids(sum, 0)) } else { Ok(sum.settled_value() == Some(0)) }
+    if head.first_wins {
+        return Ok(proof.avoids(&head.position, proof.look_up(&book.greedy_form(&head.position)), 0));
+    }
+    Ok(proof.shows(&head.position, 0, Search::Greedy) || proof.shows(&head.position, 0, Search::Full))
 }
 
 /// A line `LAND N`.
@@ -86,65 +92,63 @@ impl Sum {
 /// The rules and the claims of a proof. Each claim is checked on the assumption that the others hold.
 struct NormalProof<'a> {
     version: Version,
-    rules: &'a Rules,
+    rules: &'a RuleBook,
     /// The first claim about each land.
     claims: HashMap<&'a Land, &'a Claim>,
     /// The fingerprints of the lands that have claims.
     fingerprints: HashSet<u64>,
-    /// The results of [`Self::has_settled_option`], by land and value.
-    settled_options: Memo<(Land, u64), bool>,
+    /// The results of [`Self::has_option_that_shows`] by land and value, for greedy searches.
+    greedy_searches: Memo<(Land, u64), bool>,
+    /// The results of [`Self::has_option_that_shows`] by land and value, for full searches.
+    full_searches: Memo<(Land, u64), bool>,
 }
 
 impl<'a> NormalProof<'a> {
-    fn new(version: Version, rules: &'a Rules, all_claims: &'a [Claim], workers: &Workers) -> Self {
-        let mut claims = HashMap::new();
-        let mut fingerprints = HashSet::new();
+    fn new(version: Version, rules: &'a RuleBook, all_claims: &'a [Claim], workers: &Workers) -> Self {
+        let mut claims = HashMap::default();
+        let mut fingerprints = HashSet::default();
         for claim in all_claims {
             claims.entry(&claim.land).or_insert(claim);
             fingerprints.insert(fingerprint(&claim.land));
         }
-        Self { version, rules, claims, fingerprints, settled_options: workers.new_memo() }
+        Self {
+            version,
+            rules,
+            claims,
+            fingerprints,
+            greedy_searches: workers.new_memo(MAX_SEARCHES),
+            full_searches: workers.new_memo(MAX_SEARCHES),
+        }
     }
 
-    /// `LAND N` holds if every option of LAND avoids N, and each number below N is the value of a settled option.
+    /// `LAND N` holds if every option of LAND avoids N, and each number below N is shown by an option.
     fn check_claim(&self, claim: &Claim) -> Result<(), Fault> {
         let first_claim = self.claims[&claim.land];
         if first_claim.nimber != claim.nimber {
             return Err(Fault::Contradicts { line: first_claim.line, nimber: first_claim.nimber });
         }
-        if self.is_changed_by_rules(&claim.land) {
-            return Err(Fault::ChangedByRule);
-        }
 
-        let mut settled_values = HashSet::new();
+        let mut shown_values = HashSet::default();
         let search = try_each_option(&claim.land, self.version, |option| {
-            let sum = self.look_up(&self.rules.apply(option));
-            if let Some(value) = sum.settled_value() {
-                settled_values.insert(value);
-            }
-            if self.avoids(sum, claim.nimber) { Continue(()) } else { Break(notation::write_position(option)) }
+            let sum = self.look_up(&self.rules.greedy_form(option));
+            shown_values.extend(sum.settled_value());
+            if self.avoids(option, sum, claim.nimber) { Continue(()) } else { Break(notation::write_position(option)) }
         });
         if let Break(option) = search {
             return Err(Fault::OptionMayHaveNimber { option, nimber: claim.nimber });
         }
         for value in 0..claim.nimber {
-            if !settled_values.contains(&value) {
+            if !shown_values.contains(&value) && !self.has_option_that_shows(claim.land.clone(), value, Search::Full) {
                 return Err(Fault::ValueNotReached(value));
             }
         }
         Ok(())
     }
 
-    fn is_changed_by_rules(&self, land: &Land) -> bool {
-        let rewritten = self.rules.apply(land);
-        let is_same_land = rewritten.position == *land || canonical(&rewritten.position) == *land;
-        rewritten.heaps != 0 || !is_same_land
-    }
-
-    /// Looks up the claim about each land of a position.
-    fn look_up(&self, rewritten: &Rewritten) -> Sum {
-        let mut sum = Sum { known_value: rewritten.heaps, unclaimed: Vec::new() };
-        for land in lands(&rewritten.position).map(canonical) {
+    /// Looks up the claim about each land of a form.
+    fn look_up(&self, form: &Form) -> Sum {
+        let mut sum = Sum { known_value: form.heap, unclaimed: Vec::new() };
+        for land in form.lands.iter().map(|land| canonical(land)) {
             if let Some(claim) = self.claims.get(&land) {
                 sum.known_value ^= claim.nimber;
             } else if let Some(twin) = sum.unclaimed.iter().position(|other| *other == land) {
@@ -156,35 +160,48 @@ impl<'a> NormalProof<'a> {
         sum
     }
 
-    /// Whether the nimber of the sum is shown not to be `nimber`.
-    fn avoids(&self, mut sum: Sum, nimber: u64) -> bool {
-        let Some(land) = sum.unclaimed.pop() else {
-            return sum.known_value != nimber;
-        };
-        if !sum.unclaimed.is_empty() {
-            return false;
+    /// Whether the position avoids `nimber`. `greedy_sum` is its greedy form. The cheap searches come first.
+    fn avoids(&self, position: &[Symbol], greedy_sum: Sum, nimber: u64) -> bool {
+        if self.sum_avoids(&greedy_sum, nimber, Search::Greedy) {
+            return true;
         }
-        // The sum has the nimber only if this land has this value, and no game has the nimber of one of its options.
-        let value = sum.known_value ^ nimber;
-        self.settled_options.get_or_compute((land, value), |(land, value)| self.has_settled_option(land, *value))
+        let mut sums = vec![greedy_sum];
+        sums.extend(self.rules.all_forms(position).iter().map(|form| self.look_up(form)));
+        sums.iter().any(|sum| sum.settled_value().is_some_and(|value| value != nimber))
+            || sums.iter().any(|sum| self.sum_avoids(sum, nimber, Search::Greedy))
+            || sums.iter().any(|sum| self.sum_avoids(sum, nimber, Search::Full))
     }
 
-    /// Whether the land has an option that is settled with this value.
-    fn has_settled_option(&self, land: &Land, value: u64) -> bool {
-        let search = try_each_option(land, self.version, |option| {
-            let option = self.rules.apply(option);
-            if self.may_be_settled(&option.position) && self.look_up(&option).settled_value() == Some(value) {
-                return Break(());
-            }
-            Continue(())
-        });
-        search.is_break()
+    /// Whether the nimber of one form is shown not to be `nimber`.
+    fn sum_avoids(&self, sum: &Sum, nimber: u64, search: Search) -> bool {
+        match &sum.unclaimed[..] {
+            [] => sum.known_value != nimber,
+            // The sum has the nimber only if the land has this value, and no game has the nimber of one of its options.
+            [land] => self.has_option_that_shows(land.clone(), sum.known_value ^ nimber, search),
+            _ => false,
+        }
+    }
+
+    fn has_option_that_shows(&self, land: Land, value: u64, search: Search) -> bool {
+        let memo = if search == Search::Greedy { &self.greedy_searches } else { &self.full_searches };
+        memo.get_or_compute((land, value), |(land, _)| {
+            let stop_if_shown =
+                |option: &[Symbol]| if self.shows(option, value, search) { Break(()) } else { Continue(()) };
+            try_each_option(land, self.version, stop_if_shown).is_break()
+        })
+    }
+
+    /// A sum shows a value if one of its forms is settled with that value.
+    fn shows(&self, position: &[Symbol], value: u64, search: Search) -> bool {
+        let is_settled_so =
+            |form: &Form| self.may_be_settled(form) && self.look_up(form).settled_value() == Some(value);
+        self.rules.any_form(position, search, is_settled_so)
     }
 
     /// A quick test that every settled sum passes: its lands without a claim cancel in pairs, so their fingerprints do.
-    fn may_be_settled(&self, position: &[Symbol]) -> bool {
+    fn may_be_settled(&self, form: &Form) -> bool {
         let mut unclaimed = 0;
-        for land in lands(position) {
+        for land in &form.lands {
             let fingerprint = fingerprint(land);
             if !self.fingerprints.contains(&fingerprint) {
                 unclaimed ^= fingerprint;

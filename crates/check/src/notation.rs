@@ -3,5 +3,5 @@
 mod read;
 mod write;
 
-pub use self::read::{read_land, read_number, read_position, read_region};
+pub use self::read::{read_land, read_number, read_part, read_position};
 pub use self::write::write_position;

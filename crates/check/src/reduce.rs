@@ -1,7 +1,7 @@
 //! The reductions, which turn walks around numbered vertices into lands.
 
 use crate::classes::Classes;
-use crate::land::{BAR, DOT, INNER, LINK, ONE, PLUS, PORT_A, PORT_B, Position, SPOTS, Symbol, TWO, regions};
+use crate::land::{BAR, DOT, INNER, LINK, ONE, PLUS, PORT_A, PORT_B, Position, SPOTS, Symbol, TWO};
 use crate::version::Version;
 
 /// The number of a vertex. It is always below [`SPOTS`].
@@ -13,6 +13,8 @@ pub const SPOT_LIVES: u8 = 3;
 const LIVES_PER_MOVE: u8 = 2;
 /// In a region with at most this many lives, it does not matter how the vertices lie on boundaries.
 const MAX_SHAPELESS_LIVES: u8 = 3;
+/// Buffers start with room for this many symbols, which is enough for most positions.
+const USUAL_SYMBOLS: usize = 128;
 
 /// Takes a position boundary by boundary, and reduces it.
 ///
@@ -34,13 +36,17 @@ pub struct Reducer {
     region_spots: u16,
     /// The finished regions, with one class for each land.
     lands: Classes,
+    /// For each vertex, where [`Self::finish`] has first met it.
+    first_corners: Vec<Option<Place>>,
+    /// What [`Self::finish`] has made last.
+    position: Position,
 }
 
 /// Where a corner is in the position.
 #[derive(Clone, Copy)]
 struct Place {
-    region: usize,
-    index: usize,
+    region: u16,
+    index: u16,
 }
 
 impl Reducer {
@@ -51,15 +57,19 @@ impl Reducer {
 
     /// An empty position, whose first `count` vertices have one life each.
     pub fn with_links(version: Version, count: usize) -> Self {
+        let mut lives = Vec::with_capacity(count + USUAL_SYMBOLS);
+        lives.resize(count, 1);
         Self {
             version,
-            lives: vec![1; count],
+            lives,
             port_a: None,
             port_b: None,
-            corners: Vec::new(),
+            corners: Vec::with_capacity(USUAL_SYMBOLS),
             region_start: 0,
             region_spots: 0,
             lands: Classes::default(),
+            first_corners: Vec::new(),
+            position: Vec::with_capacity(USUAL_SYMBOLS),
         }
     }
 
@@ -139,7 +149,7 @@ impl Reducer {
     fn few_vertices(&self) -> Option<FewVertices> {
         let mut few = FewVertices { vertices: [DOT; _], count: 0, lives: 0 };
         for &vertex in &self.corners[self.region_start..] {
-            if vertex == DOT || few.vertices.contains(&vertex) {
+            if vertex == DOT || few.has(vertex) {
                 continue;
             }
             few.lives += self.lives(vertex);
@@ -157,69 +167,71 @@ impl Reducer {
     }
 
     /// Returns the position, split into lands, and makes ready for another position on the same vertices.
-    pub fn finish(&mut self) -> Position {
+    pub fn finish(&mut self) -> &[Symbol] {
         self.replace_vertices_by_symbols();
-        let region_count = self.lands.member_count();
-        let mut position = Vec::with_capacity(self.corners.len() + region_count);
-        for first_region in 0..region_count {
+        self.position.clear();
+        for first_region in 0..self.lands.member_count() {
             if self.lands.least_of(first_region) == first_region {
-                self.write_land(first_region, &mut position);
+                self.write_land(first_region);
             }
         }
         self.corners.clear();
         self.lands.clear();
         self.region_start = 0;
-        position
+        &self.position
     }
 
     /// Appends the land that starts with `first_region` to the position.
-    fn write_land(&self, first_region: usize, position: &mut Position) {
-        for (number, region) in regions(&self.corners).enumerate() {
-            if self.lands.least_of(number) != first_region {
-                continue;
-            }
-            for boundary in region.split_inclusive(|&symbol| symbol == DOT) {
-                if self.version == Version::Two && boundary == [TWO, TWO, DOT] {
-                    position.extend_from_slice(&[ONE, DOT]);
-                } else {
-                    position.extend_from_slice(boundary);
+    fn write_land(&mut self, first_region: usize) {
+        let mut region = 0;
+        let mut is_in_land = first_region == 0;
+        for &symbol in &self.corners {
+            if is_in_land {
+                if symbol == DOT && self.version >= Version::Two && ends_in_boundary_22(&self.position) {
+                    self.position.truncate(self.position.len() - 2);
+                    self.position.push(ONE);
                 }
+                self.position.push(symbol);
             }
-            position.push(BAR);
+            if symbol == BAR {
+                region += 1;
+                is_in_land = region < self.lands.member_count() && self.lands.least_of(region) == first_region;
+            }
         }
-        position.push(PLUS);
+        self.position.push(PLUS);
     }
 
     /// Replaces each vertex by its symbol, and puts regions that share a vertex in one land.
     fn replace_vertices_by_symbols(&mut self) {
-        let mut first_corners: Vec<Option<Place>> = vec![None; self.lives.len()];
+        self.first_corners.clear();
+        self.first_corners.resize(self.lives.len(), None);
         let mut region = 0;
         let mut boundary_start = 0;
         for index in 0..self.corners.len() {
             let vertex = self.corners[index];
             let is_vertex = vertex < SPOTS;
             if !is_vertex {
-                region += usize::from(self.corners[index] == BAR);
+                region += u16::from(vertex == BAR);
                 boundary_start = index + 1;
                 continue;
             }
-            match first_corners[usize::from(vertex)] {
+            match self.first_corners[usize::from(vertex)] {
                 // The vertex is taken to have one corner, until a second one turns up.
                 None => {
-                    first_corners[usize::from(vertex)] = Some(Place { region, index });
+                    self.first_corners[usize::from(vertex)] = Some(Place { region, index: index as u16 });
                     self.corners[index] = self.symbol_of_only_corner(vertex);
                 }
                 // Two corners in one region are on one boundary: the reader insists on it, and moves keep it so.
                 Some(first) if first.region == region => {
                     let length = self.corners[boundary_start..].iter().take_while(|&&symbol| symbol != DOT).count();
-                    let steps = index - first.index;
-                    self.corners[first.index] = INNER + steps as Symbol;
+                    let steps = index - usize::from(first.index);
+                    self.corners[usize::from(first.index)] = INNER + steps as Symbol;
                     self.corners[index] = INNER + (length - steps) as Symbol;
                 }
                 Some(first) => {
-                    self.corners[first.index] = LINK + vertex;
+                    self.corners[usize::from(first.index)] = LINK + vertex;
                     self.corners[index] = LINK + vertex;
-                    self.lands.merge(first.region, region);
+                    self.lands.merge(usize::from(first.region), usize::from(region));
                 }
             }
         }
@@ -238,10 +250,22 @@ impl Reducer {
     }
 }
 
+/// Whether the unfinished boundary at the end of a position is `22`.
+fn ends_in_boundary_22(position: &[Symbol]) -> bool {
+    matches!(position, [TWO, TWO] | [.., DOT..=PLUS, TWO, TWO])
+}
+
 /// The vertices of a region with few lives, each once.
 struct FewVertices {
     /// The first `count` are vertices, and the rest are [`DOT`].
     vertices: [Vertex; MAX_SHAPELESS_LIVES as usize],
     count: usize,
     lives: u8,
+}
+
+impl FewVertices {
+    fn has(&self, vertex: Vertex) -> bool {
+        let [first, second, third] = self.vertices;
+        vertex == first || vertex == second || vertex == third
+    }
 }

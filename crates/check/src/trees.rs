@@ -1,12 +1,13 @@
 //! Misère games in their simplest form.
 
-use std::collections::HashMap;
 use std::sync::Arc;
+
+use foldhash::HashMap;
 
 use crate::error::{Error, Limit};
 
 /// The most pairs of trees and sums of trees together.
-const MAX_TREES_AND_SUMS: usize = 4_000_000;
+const MAX_TREES_AND_SUMS: usize = 100_000_000;
 
 /// A game, by its number. An even number is the even tree of a pair, and the next number is that tree plus \*1. Every
 /// tree has a higher number than its options.
@@ -54,7 +55,7 @@ impl Trees {
     /// Starts with [`Tree::END`] and [`Tree::STAR`].
     pub fn new() -> Self {
         let mut trees =
-            Self { options: Vec::new(), is_lost: Vec::new(), by_options: HashMap::new(), sums: HashMap::new() };
+            Self { options: Vec::new(), is_lost: Vec::new(), by_options: HashMap::default(), sums: HashMap::default() };
         trees.add_pair(Vec::new());
         trees
     }
@@ -64,10 +65,20 @@ impl Trees {
         &self.options[tree.index()]
     }
 
+    /// The options of a tree, in a form that outlives a lock.
+    pub fn shared_options(&self, tree: Tree) -> Arc<[Tree]> {
+        Arc::clone(&self.options[tree.index()])
+    }
+
+    /// Whether there is no room for more trees.
+    pub fn is_full(&self) -> bool {
+        let pair_count = self.options.len() / 2;
+        pair_count + self.sums.len() > MAX_TREES_AND_SUMS
+    }
+
     /// The simplest form of the game with these options.
     pub fn with_options(&mut self, mut options: Vec<Tree>) -> Result<Tree, Error> {
-        let pair_count = self.options.len() / 2;
-        if pair_count + self.sums.len() > MAX_TREES_AND_SUMS {
+        if self.is_full() {
             return Err(Limit::Trees.overall());
         }
         options.sort_unstable();
@@ -97,7 +108,7 @@ impl Trees {
         }
         let mut options = Vec::new();
         for (moved, unmoved) in [(low, high), (high, low)] {
-            let moves = Arc::clone(&self.options[moved.index()]);
+            let moves = self.shared_options(moved);
             for &option in moves.iter() {
                 options.push(self.sum(option, unmoved)?);
             }

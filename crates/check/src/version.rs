@@ -1,10 +1,12 @@
 //! The versions of the format.
 
 /// The version that the first line of a proof gives.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Version {
     /// A boundary `22` stays as it is, and there are no rules.
     One,
-    /// A boundary `22` becomes `1`, and normal play may have rules.
+    /// A boundary `22` becomes `1`, and normal play may have rules about single regions.
     Two,
+    /// Both conventions may have rules about several regions, and `small-lives` takes the place of `small`.
+    Three,
 }

@@ -2,12 +2,17 @@
 
 use std::num::NonZeroUsize;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64, AtomicUsize};
+use std::sync::atomic::{AtomicU32, AtomicU64, AtomicUsize};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 
 use crate::error::Error;
 use crate::memo::Memo;
+
+/// The most claims that a thread takes at once. Neighbouring claims share results, so they are best left to one thread.
+const MAX_BATCH: usize = 64;
+/// Batches are smaller unless each thread gets this many, so that none is left alone with much at the end.
+const MIN_BATCHES_PER_THREAD: usize = 1024;
 
 /// How far a check has come. Another thread may watch it.
 #[derive(Debug, Default)]
@@ -37,7 +42,7 @@ pub struct Workers<'a> {
 
 /// A claim that does not hold.
 struct Failure {
-    index: usize,
+    line: u64,
     error: Error,
 }
 
@@ -46,9 +51,9 @@ impl<'a> Workers<'a> {
         Self { threads, progress }
     }
 
-    /// A memo for the threads to share, which heeds [`Progress::save_memory`].
-    pub fn new_memo<K, V>(&self) -> Memo<K, V> {
-        Memo::new(Arc::clone(&self.progress.memory_shortages))
+    /// A memo of at most `max_results` for the threads to share, which heeds [`Progress::save_memory`].
+    pub fn new_memo<K, V>(&self, max_results: usize) -> Memo<K, V> {
+        Memo::new(max_results, Arc::clone(&self.progress.memory_shortages))
     }
 
     /// Tells whoever watches that the file has `total` claims, of which `checked` need no more work.
@@ -57,26 +62,29 @@ impl<'a> Workers<'a> {
         self.progress.checked.store(checked, Relaxed);
     }
 
-    /// Checks all claims, or fails with the first that fails. Claims are handed out in order and each one that is
-    /// begun is finished, so timing cannot change which that is.
+    /// Checks all claims, or fails with the one that fails on the first line. A claim is skipped only if one above it
+    /// has failed, so timing cannot change which that is.
     pub fn check_all<T: Sync>(
         &self,
         claims: &[T],
+        line_of: impl Fn(&T) -> u64 + Sync,
         check: impl Fn(&T) -> Result<(), Error> + Sync,
     ) -> Result<(), Error> {
-        let next_index = AtomicUsize::new(0);
-        let has_failed = AtomicBool::new(false);
+        let batch_size = (claims.len() / self.threads / MIN_BATCHES_PER_THREAD).clamp(1, MAX_BATCH);
+        let next_batch = AtomicUsize::new(0);
+        let first_failed_line = AtomicU64::new(u64::MAX);
         let failures = Mutex::new(Vec::new());
         let work = || {
-            while !has_failed.load(Relaxed) {
-                let index = next_index.fetch_add(1, Relaxed);
-                let Some(claim) = claims.get(index) else { return };
-                if let Err(error) = check(claim) {
-                    has_failed.store(true, Relaxed);
-                    failures.lock().unwrap_or_else(PoisonError::into_inner).push(Failure { index, error });
-                    return;
+            while let Some(batch) = claims.chunks(batch_size).nth(next_batch.fetch_add(1, Relaxed)) {
+                for claim in batch.iter().filter(|claim| line_of(claim) < first_failed_line.load(Relaxed)) {
+                    let Err(error) = check(claim) else {
+                        self.progress.checked.fetch_add(1, Relaxed);
+                        continue;
+                    };
+                    let line = line_of(claim);
+                    first_failed_line.fetch_min(line, Relaxed);
+                    failures.lock().unwrap_or_else(PoisonError::into_inner).push(Failure { line, error });
                 }
-                self.progress.checked.fetch_add(1, Relaxed);
             }
         };
 
@@ -90,7 +98,7 @@ impl<'a> Workers<'a> {
         });
 
         let failures = failures.into_inner().unwrap_or_else(PoisonError::into_inner);
-        match failures.into_iter().min_by_key(|failure| failure.index) {
+        match failures.into_iter().min_by_key(|failure| failure.line) {
             Some(first) => Err(first.error),
             None => Ok(()),
         }

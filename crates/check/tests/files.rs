@@ -22,9 +22,18 @@ fn version_2(proof: String) -> String {
     proof.replace("proof 1", "proof 2")
 }
 
+fn version_3(proof: String) -> String {
+    proof.replace("proof 1", "proof 3")
+}
+
 /// A proof about the empty position, which holds if these lines do.
 fn with_rules(lines: &str) -> String {
-    version_2(proof("normal", "!", "second", lines))
+    version_3(proof("normal", "!", "second", lines))
+}
+
+/// A misère proof about the empty position, which holds if these lines do.
+fn with_misere_lines(lines: &str) -> String {
+    version_3(proof("misere", "!", "first", lines))
 }
 
 /// A valid proof of eight lines.
@@ -138,7 +147,7 @@ fn reads_every_frame_of_data_and_no_skippable_one() {
 
 #[test]
 fn enforces_the_limits() {
-    assert_refused(one_spot().replace("proof 1", "proof 3"), "newer");
+    assert_refused(one_spot().replace("proof 1", "proof 4"), "newer");
     check(proof("normal", "0*127+0*127+2+2+2", "second", "")).unwrap();
     assert_refused(proof("normal", "0*255+2", "second", ""), "765 lives");
     assert_refused(proof("normal", "0*99999999999999999999999", "second", ""), "765 lives");
@@ -181,6 +190,7 @@ fn random_damage_is_never_taken_for_a_failing_disk() {
         proof("normal", "0*2", "second", "1a1a.AB|0.AB 1\n12Z(1)|m(1)2aA 0\n"),
         proof("misere", "0*2", "first", "small AB|AB\ntree t0 t0*\nlost 1a1a.A|2A+t1*\n"),
         with_rules("rule 1A 2A 1\nrule 1.AB 2AB 1\nrule Aa1a 2A 0\n12A|2A 0\n"),
+        with_misere_lines("rule 2CB|C2A 2A+2B 1\nsmall-lives 4\ntree t0 t0*\nlost 1A|2AB|2BC|2C+t1\n"),
     ];
     for _ in 0..7500 {
         let text = rng.choice(&proofs).unwrap();
@@ -221,17 +231,75 @@ fn applies_rules() {
     check(with_rule("1A|1A+2A|2A", "second")).unwrap();
     check(with_rule("1A|2A+2A|2A", "first")).unwrap();
     assert_invalid(with_rule("1A|2A+2A|2A", "second"), WINNER_LINE, "do not show");
-    assert_invalid(with_rules("rule 1A 2A 1\n1A|2A 0\n"), FIRST_CLAIM + 1, "a rule changes");
+}
+
+#[test]
+fn refuses_near_misses() {
+    for first in ["0*2.2.A", "0*4.A"] {
+        assert_invalid(with_rules(&format!("rule {first} 2A 1\n")), FIRST_CLAIM, "not alike");
+    }
+    assert_refused(with_rules("rule 0*7.A 2A 1\n"), "20 lives");
+    check(with_rules("rule AC2|0*2.C 2A 1\n")).unwrap();
+    assert_invalid(with_misere_lines("rule AC2|0*2.C 2A 1\n"), FIRST_CLAIM, "not alike");
+}
+
+/// The rule leads to `2A|2A` in the end, but these proofs use a form on the way there.
+#[test]
+fn accepts_any_form() {
+    let normal = |winner| version_3(proof("normal", "1A|1A+1", winner, "rule 1A 2A 1\n1 1\n1A|2A 0\n"));
+    let misere_claims = "rule 1A 2A 1\nlost 1\nlost t0*\nlost 1A|2A+t0*\n";
+    let misere = |winner| version_3(proof("misere", "1A|1A", winner, misere_claims));
+    check(normal("second")).unwrap();
+    check(misere("second")).unwrap();
+    assert_invalid(normal("first"), WINNER_LINE, "do not show");
+    assert_invalid(misere("first"), WINNER_LINE, "do not show");
+}
+
+#[test]
+fn replaces_small_lands_by_trees() {
+    // Three spots have nine lives, and count for seven.
+    let three_spots =
+        |lives: u32| version_3(proof("misere", "0*3", "second", &format!("small-lives {lives}\nlost t0*\n")));
+    check(three_spots(7)).unwrap();
+    assert_invalid(three_spots(6), WINNER_LINE, "do not show");
+    assert_invalid(with_misere_lines("small-lives 3\nlost 0\n"), FIRST_CLAIM + 1, "no move");
+}
+
+#[test]
+fn rejects_misplaced_lines_of_misere_play() {
+    assert_invalid(with_misere_lines("small-lives 3\nsmall-lives 3\n"), FIRST_CLAIM + 1, "only once");
+    assert_invalid(with_misere_lines("lost t0*\nsmall-lives 3\n"), FIRST_CLAIM + 1, "before the claims");
+    assert_invalid(with_misere_lines("lost t0*\nrule 1A 2A 1\n"), FIRST_CLAIM + 1, "before the claims");
+    assert_invalid(with_misere_lines("small AB|AB\n"), FIRST_CLAIM, "expected");
+    assert_invalid(with_misere_lines("small-lives many\n"), FIRST_CLAIM, "expected");
+    assert_invalid(version_2(proof("misere", "!", "first", "small-lives 3\n")), FIRST_CLAIM, "expected");
+    check(with_misere_lines("small-lives 16\n")).unwrap();
+    assert_refused(with_misere_lines("small-lives 17\n"), "above 16");
+}
+
+#[test]
+fn samples_of_version_3_verify_and_cannot_be_turned_round() {
+    for text in [include_str!("samples/normal-3.txt"), include_str!("samples/misere-3.txt")] {
+        let progress = Progress::default();
+        progress.save_memory();
+        let verdict = verify(text.as_bytes(), NonZeroUsize::new(2).unwrap(), &progress).unwrap();
+        assert!(verdict.first_wins == verdict.misere);
+        assert_eq!(progress.counts(), (verdict.claims, verdict.claims));
+        let [winner, loser] = if verdict.first_wins { ["first", "second"] } else { ["second", "first"] };
+        assert_invalid(text.replace(winner, loser), WINNER_LINE, "do not show");
+    }
 }
 
 #[test]
 fn rejects_malformed_rules() {
-    let bad_links = ["1 1 0", "1B 2B 1", "1AB 2A 0", "1AC 2AC 0", "1A2A 2A 0", "1A|2B 2AB 0", "1A+1 2A 0"];
+    let bad_links =
+        ["1 1 0", "1B 2B 1", "1AB 2A 0", "1AC 2AC 0", "1A2A 2A 0", "1A|2B 2AB 0", "1A+1 2A 0", "1AB|2B 2A 0"];
     let bad_words = ["", "1A 2A", "1A 2A 2", "1A 2A 1 1"];
-    let bad_lives = ["2A 1A 1", "A A 0", "1A A 1"];
+    let bad_lives = ["2A 1A 1", "A A 0", "1A A 1", "1AB 2A+B 0", "1A 2A+1 0"];
     for rule in bad_links.into_iter().chain(bad_words).chain(bad_lives) {
         assert_invalid(with_rules(&format!("rule {rule}\n")), FIRST_CLAIM, "");
     }
+    assert_invalid(version_2(proof("normal", "!", "second", "rule 2CA|2C 2A 1\n")), FIRST_CLAIM, "version 2");
     assert_invalid(with_rules("1 1\nrule 1A 2A 1\n"), FIRST_CLAIM + 1, "before the claims");
     assert_invalid(proof("normal", "!", "second", "rule 1A 2A 1\n"), FIRST_CLAIM, "expected a land");
     assert_invalid(version_2(proof("misere", "!", "first", "rule 1A 2A 1\n")), FIRST_CLAIM, "expected `small");
@@ -239,8 +307,9 @@ fn rejects_malformed_rules() {
 
 #[test]
 fn enforces_the_limits_on_rules() {
-    check(with_rules(&"rule 1A 2A 1\n".repeat(1000))).unwrap();
-    assert_refused(with_rules(&"rule 1A 2A 1\n".repeat(1001)), "1,000 rules");
-    check(with_rules("rule 0*3.1A 0*3.1A 0\n")).unwrap();
-    assert_refused(with_rules("rule 0*4.A 2A 0\n"), "12 lives");
+    check(with_rules(&"rule 1A 2A 1\n".repeat(100_000))).unwrap();
+    assert_refused(with_rules(&"rule 1A 2A 1\n".repeat(100_001)), "100,000 rules");
+    let chain = "2AC|CD|DE|EF|FG|GH|HI|IJ|JK|KL|LM|MN|NO|OP|PQ|QR|RS";
+    check(with_rules(&format!("rule {chain}|2S {chain}|2S 0\n"))).unwrap();
+    assert_refused(with_rules(&format!("rule {chain}|1S 2A 0\n")), "20 lives");
 }

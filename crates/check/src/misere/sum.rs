@@ -1,99 +1,88 @@
-//! The sums of misère play, and their text.
+//! The sums of misère play, and the lands that claims have in them.
 
-use crate::canonical::canonical;
-use crate::error::{Error, Fault};
-use crate::land::{Land, Symbol, lands};
-use crate::notation;
+use foldhash::{HashMap, HashSet};
+use smallvec::SmallVec;
+
+use crate::hash::fingerprint;
+use crate::land::{Land, Symbol};
 use crate::trees::Tree;
-use crate::version::Version;
 
 /// One of the games in a sum.
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Summand {
-    Land(Land),
+    /// A land, by its index in [`KnownLands`].
+    Land(u32),
     Tree(Tree),
 }
 
 /// Games that are played side by side.
-pub type Sum = Vec<Summand>;
+pub type Sum = SmallVec<[Summand; 4]>;
 
-/// The lands of a position, as a sum.
-pub fn sum_of_lands(position: &[Symbol]) -> Sum {
-    lands(position).map(|land| Summand::Land(canonical(land))).collect()
-}
-
-/// The trees that are called `t0`, `t1` and so on.
-pub struct TreeNames {
-    trees: Vec<Tree>,
-}
-
-impl TreeNames {
-    /// Starts with `t0`, the game with no move.
-    pub fn new() -> Self {
-        Self { trees: vec![Tree::END] }
-    }
-
-    /// Gives the next name to a tree.
-    pub fn add(&mut self, tree: Tree) {
-        self.trees.push(tree);
-    }
-
-    /// The number of `tree` lines so far.
-    pub fn line_count(&self) -> u64 {
-        self.trees.len() as u64 - 1
-    }
-
-    /// Reads a term, such as `t7` or `t7*`.
-    pub fn read_term(&self, term: &str, line: u64) -> Result<Tree, Error> {
-        let name = term.strip_suffix('*').unwrap_or(term);
-        let Some(tree) = self.look_up(name) else {
-            return Err(Fault::UnknownTree(name.to_owned()).at(line));
+/// Replaces each odd tree by its even one plus \*1, drops the game with no move and pairs of \*1, and sorts the rest.
+/// That is the normal form of the two sums together, if their small lands have been replaced already.
+pub fn normal_form(first: &[Summand], second: &[Summand]) -> Sum {
+    let mut sum = Sum::new();
+    let mut has_star = false;
+    for &summand in first.iter().chain(second) {
+        let Summand::Tree(tree) = summand else {
+            sum.push(summand);
+            continue;
         };
-        if term.ends_with('*') { Ok(tree.plus_star()) } else { Ok(tree) }
+        has_star ^= tree.is_odd();
+        if tree.even() != Tree::END {
+            sum.push(Summand::Tree(tree.even()));
+        }
+    }
+    if has_star {
+        sum.push(Summand::Tree(Tree::STAR));
+    }
+    sum.sort_unstable();
+    sum
+}
+
+/// The sum without its summand at `index`.
+pub fn without(sum: &[Summand], index: usize) -> Sum {
+    sum[..index].iter().chain(&sum[index + 1..]).copied().collect()
+}
+
+/// The lands that the lines of a proof have. A sum with any other land that is not small has no claim.
+#[derive(Default)]
+pub struct KnownLands {
+    lands: Vec<Land>,
+    /// For each land, its index, or its tree if it is small.
+    summands: HashMap<Land, Summand>,
+    fingerprints: HashSet<u64>,
+}
+
+impl KnownLands {
+    /// Adds a canonical land unless it is there, and returns what stands for it.
+    pub fn add(&mut self, land: Land) -> Summand {
+        *self.summands.entry(land).or_insert_with_key(|land| {
+            self.fingerprints.insert(fingerprint(land));
+            self.lands.push(land.clone());
+            // The limit on the text keeps the number of lands far below 2^32.
+            Summand::Land(self.lands.len() as u32 - 1)
+        })
     }
 
-    fn look_up(&self, name: &str) -> Option<Tree> {
-        let number = notation::read_number(name.strip_prefix('t')?)?;
-        let index = usize::try_from(number).ok()?;
-        self.trees.get(index).copied()
+    /// Lets a tree stand for a canonical land from now on.
+    pub fn set_tree(&mut self, land: Land, tree: Tree) {
+        self.fingerprints.insert(fingerprint(&land));
+        self.summands.insert(land, Summand::Tree(tree));
     }
 
-    /// Reads lands and terms with `+` between them.
-    pub fn read_sum(&self, text: &str, version: Version, line: u64) -> Result<Sum, Error> {
-        let (terms, lands): (Vec<&str>, Vec<&str>) = text.split('+').partition(|word| word.starts_with('t'));
-        let mut sum = Sum::new();
-        if !lands.is_empty() {
-            // The lands are read together, so that the limit on lives holds for all of them.
-            let position = notation::read_position(&lands.join("+"), version, line)?;
-            sum = sum_of_lands(&position);
-        }
-        for term in terms {
-            sum.push(Summand::Tree(self.read_term(term, line)?));
-        }
-        Ok(sum)
+    /// The lands that have an index, in order.
+    pub fn lands(&self) -> &[Land] {
+        &self.lands
     }
 
-    /// Writes a sum for a message.
-    pub fn write_sum(&self, sum: &[Summand]) -> String {
-        let mut texts = Vec::new();
-        for summand in sum {
-            texts.push(match summand {
-                Summand::Land(land) => notation::write_position(land),
-                Summand::Tree(tree) => self.write_term(*tree),
-            });
-        }
-        texts.join("+")
+    /// What stands for a canonical land.
+    pub fn get(&self, land: &Land) -> Option<Summand> {
+        self.summands.get(land).copied()
     }
 
-    fn write_term(&self, tree: Tree) -> String {
-        for (number, &named) in self.trees.iter().enumerate() {
-            if named == tree {
-                return format!("t{number}");
-            }
-            if named.plus_star() == tree {
-                return format!("t{number}*");
-            }
-        }
-        "(a tree with no name)".to_owned()
+    /// A quick test that every spelling of these lands passes.
+    pub fn may_have(&self, land: &[Symbol]) -> bool {
+        self.fingerprints.contains(&fingerprint(land))
     }
 }

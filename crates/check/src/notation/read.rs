@@ -1,10 +1,10 @@
 //! Reads positions from text.
 
-use std::collections::HashMap;
+use foldhash::HashMap;
 
 use crate::canonical::canonical;
 use crate::error::{Error, Fault, Limit};
-use crate::land::{Land, MAX_LIVES, PORT_A, PORT_B, Position, Region, Symbol, join_lands, lands};
+use crate::land::{Land, MAX_LIVES, PORTS, Position, Symbol, lands};
 use crate::reduce::{Reducer, SPOT_LIVES, Vertex};
 use crate::version::Version;
 
@@ -31,7 +31,7 @@ pub fn read_position(mut text: &str, version: Version, line: u64) -> Result<Posi
     for land in text.split('+') {
         reader.read_land(land)?;
     }
-    Ok(reader.reducer.finish())
+    Ok(reader.reducer.finish().to_vec())
 }
 
 /// Reads a position that must reduce to exactly one land.
@@ -44,28 +44,22 @@ pub fn read_land(text: &str, version: Version, line: u64) -> Result<Land, Error>
     }
 }
 
-/// Reads a region of a rule, and reduces it. Its links become ports.
-pub fn read_region(text: &str, line: u64) -> Result<Region, Error> {
-    let mut reader = Reader::new(Version::Two, line);
-    for boundary in text.split('.') {
-        reader.read_boundary(boundary, 0)?;
+/// Reads a side of a rule, and reduces it. The letters `A` and `B` are its ports.
+pub fn read_part(text: &str, line: u64) -> Result<Position, Error> {
+    let mut reader = Reader::new(Version::Three, line);
+    reader.has_ports = true;
+    for land in text.split('+') {
+        reader.read_land(land)?;
     }
-    for (name, letter) in &reader.upper_case {
-        let port = match (name, letter.regions.len()) {
-            (1, 1) => PORT_A,
-            (2, 1) => PORT_B,
-            _ => return Err(Fault::LinkIsNoPort.at(line)),
-        };
-        *reader.reducer.port(port) = Some(letter.vertex);
-    }
-    reader.reducer.end_region();
-    Ok(join_lands(reader.reducer.finish()))
+    Ok(reader.reducer.finish().to_vec())
 }
 
 /// Reads one position into a reducer. A letter is known by its name, which is 1 for `A` or `a`, and so on.
 struct Reader {
     line: u64,
     reducer: Reducer,
+    /// Whether `A` and `B` are ports.
+    has_ports: bool,
     /// The lives of all vertices so far.
     lives: u32,
     /// The upper-case letters of the unfinished land, by name.
@@ -83,7 +77,14 @@ struct Letter {
 
 impl Reader {
     fn new(version: Version, line: u64) -> Self {
-        Self { line, reducer: Reducer::new(version), lives: 0, upper_case: HashMap::new(), lower_case: HashMap::new() }
+        Self {
+            line,
+            reducer: Reducer::new(version),
+            has_ports: false,
+            lives: 0,
+            upper_case: HashMap::default(),
+            lower_case: HashMap::default(),
+        }
     }
 
     fn read_land(&mut self, text: &str) -> Result<(), Error> {
@@ -137,6 +138,9 @@ impl Reader {
 
     /// Notes a corner of a letter, and returns its vertex. The first corner makes the vertex.
     fn add_letter_corner(&mut self, is_upper_case: bool, name: u64, region: usize) -> Result<Vertex, Error> {
+        if self.has_ports && is_upper_case && name <= PORTS.len() as u64 {
+            return self.add_port(PORTS[name as usize - 1]);
+        }
         if let Some(letter) = self.letters(is_upper_case).get_mut(&name) {
             letter.regions.push(region);
             return Ok(letter.vertex);
@@ -146,6 +150,14 @@ impl Reader {
         regions.push(region);
         self.letters(is_upper_case).insert(name, Letter { vertex, regions });
         Ok(vertex)
+    }
+
+    fn add_port(&mut self, port: Symbol) -> Result<Vertex, Error> {
+        let vertex = self.add_vertex(1)?;
+        match self.reducer.port(port).replace(vertex) {
+            Some(_) => Err(Fault::RepeatedPort.at(self.line)),
+            None => Ok(vertex),
+        }
     }
 
     fn letters(&mut self, is_upper_case: bool) -> &mut HashMap<u64, Letter> {

@@ -36,7 +36,7 @@ impl<F: FnMut(BTreeSet<u64>) -> u64> Evaluator<F> {
         self.value_of_sum(&[land])
     }
 
-    fn value_of_sum(&mut self, sum: &[Land]) -> u64 {
+    pub fn value_of_sum(&mut self, sum: &[Land]) -> u64 {
         if let Some(&value) = self.values.get(sum) {
             return value;
         }

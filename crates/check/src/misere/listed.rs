@@ -1,4 +1,4 @@
-//! The `small` lines of misère play, which have lands replaced by their trees.
+//! The `small` lines of versions 1 and 2, which have lands replaced by their trees.
 
 use std::collections::{BTreeSet, HashMap};
 use std::ops::ControlFlow::{Break, Continue};
@@ -63,7 +63,7 @@ pub fn find_trees(
     workers: &Workers,
 ) -> Result<HashMap<Land, Tree>, Error> {
     let claim_indices = claims.iter().enumerate().map(|(index, claim)| (&claim.land, index)).collect();
-    workers.check_all(claims, |claim| claim.check(&claim_indices, version))?;
+    workers.check_all(claims, |claim| claim.line, |claim| claim.check(&claim_indices, version))?;
 
     // The lands in an option have fewer lives, so their trees are made first.
     let mut fewest_lives_first: Vec<&SmallClaim> = claims.iter().collect();

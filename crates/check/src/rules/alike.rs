@@ -2,12 +2,13 @@
 //! and H are parts, and k is a gap.
 
 use std::cell::{OnceCell, RefCell};
-use std::collections::HashMap;
 use std::rc::Rc;
 
+use foldhash::HashMap;
+
 use crate::canonical::canonical;
-use crate::land::{Land, Symbol, join_lands, open_ports};
-use crate::memo::Memo;
+use crate::hash::scramble;
+use crate::land::{Land, Symbol, join_lands, open_ports, split_lands};
 use crate::moves::{cut, each_option};
 use crate::version::Version;
 
@@ -17,22 +18,31 @@ struct Part {
     id: usize,
     /// All its regions, spelled as if they were one land.
     regions: Land,
-    open_ports: Vec<Symbol>,
+    open_ports: &'static [Symbol],
     options: OnceCell<Vec<Rc<Part>>>,
     cuts: OnceCell<Vec<Rc<Part>>>,
     base: OnceCell<u64>,
+    nimber_with_leaves: OnceCell<u64>,
+    signature: OnceCell<u64>,
+    /// Whether the mover loses it alone in misère play: beside a heap of 0, and of 1.
+    is_lost: [OnceCell<bool>; 2],
 }
 
-/// The parts met so far. Each step of a recursion takes a life from a part, and a rule's parts have at most 12.
-#[derive(Default)]
+/// The parts met so far. Each step of a recursion takes a life from a part, and a rule's parts have at most 20.
 pub struct Parts {
+    misere: bool,
     by_regions: RefCell<HashMap<Land, Rc<Part>>>,
     /// Whether the parts with two ids are alike.
-    alike: Memo<(usize, usize), bool>,
+    alike: RefCell<HashMap<(usize, usize), bool>>,
 }
 
 impl Parts {
-    /// The gap of two regions, if they are alike.
+    /// No parts yet, in one of the conventions.
+    pub fn new(misere: bool) -> Self {
+        Self { misere, by_regions: RefCell::default(), alike: RefCell::default() }
+    }
+
+    /// The gap of two parts, if they are alike.
     pub fn gap_if_alike(&self, g: &[Symbol], h: &[Symbol]) -> Option<u64> {
         let g = self.part(g);
         let h = self.part(h);
@@ -45,15 +55,30 @@ impl Parts {
             return false;
         }
         // A part is alike with itself, since each move can be copied.
-        if g.open_ports.is_empty() || g.id == h.id {
+        if g.id == h.id {
             return true;
         }
-        self.alike.get_or_compute((g.id, h.id), |_| self.meet_the_conditions(g, h))
+        if g.open_ports.is_empty() && !self.misere {
+            return true;
+        }
+        // In misère play the winners tell most parts apart at less cost.
+        if !self.misere && self.signature(g) != self.signature(h) {
+            return false;
+        }
+        if let Some(&known) = self.alike.borrow().get(&(g.id, h.id)) {
+            return known;
+        }
+        let are_alike = self.meet_the_conditions(g, h);
+        self.alike.borrow_mut().insert((g.id, h.id), are_alike);
+        are_alike
     }
 
-    /// The three conditions under which parts with the same open ports are alike.
+    /// The conditions under which parts with the same open ports are alike.
     fn meet_the_conditions(&self, g: &Part, h: &Part) -> bool {
         let k = self.gap(g, h);
+        if self.misere && (k > 1 || self.is_lost(g, 0) != self.is_lost(h, k)) {
+            return false;
+        }
         self.cuts(g).iter().zip(self.cuts(h)).all(|(g_cut, h_cut)| self.are_alike_with_gap(g_cut, h_cut, k))
             && self.options(g).iter().all(|g_option| self.differ(g_option, h, k))
             && self.options(h).iter().all(|h_option| self.differ(g, h_option, k))
@@ -92,12 +117,43 @@ impl Parts {
             if let Some(cut) = self.cuts(part).first() {
                 return self.base(cut);
             }
-            // Bit n says that an option has the nimber n. A nimber is at most the number of lives, so it fits.
-            let mut nimbers = 0u64;
-            for option in self.options(part) {
-                nimbers |= 1 << self.base(option);
+            let lands = split_lands(&part.regions);
+            if lands.len() > 1 {
+                return lands.iter().fold(0, |nimber, land| nimber ^ self.base(&self.part(land)));
             }
-            u64::from(nimbers.trailing_ones())
+            mex(self.options(part).iter().map(|option| self.base(option)))
+        })
+    }
+
+    /// A hash on which alike parts agree, since in any surroundings their nimbers differ as their bases do.
+    fn signature(&self, part: &Part) -> u64 {
+        *part.signature.get_or_init(|| {
+            let own = self.nimber_with_leaves(part) ^ self.base(part);
+            self.cuts(part).iter().fold(own, |hash, cut| scramble(hash) ^ self.signature(cut).rotate_left(1))
+        })
+    }
+
+    /// The nimber of a part with a region such as `2A` at each open port. The one move there cuts the port.
+    fn nimber_with_leaves(&self, part: &Part) -> u64 {
+        *part.nimber_with_leaves.get_or_init(|| {
+            if part.open_ports.is_empty() {
+                return self.base(part);
+            }
+            let lands = split_lands(&part.regions);
+            if lands.len() > 1 {
+                return lands.iter().fold(0, |nimber, land| nimber ^ self.nimber_with_leaves(&self.part(land)));
+            }
+            mex(self.options(part).iter().chain(self.cuts(part)).map(|option| self.nimber_with_leaves(option)))
+        })
+    }
+
+    /// Whether the mover loses a part in misère play, alone beside a heap of 0 or 1: there is a move, and none wins.
+    fn is_lost(&self, part: &Part, heap: u64) -> bool {
+        *part.is_lost[heap as usize].get_or_init(|| {
+            let options = self.options(part);
+            let has_move = heap == 1 || !options.is_empty();
+            let wins_in_heap = heap == 1 && self.is_lost(part, 0);
+            has_move && !wins_in_heap && !options.iter().any(|option| self.is_lost(option, heap))
         })
     }
 
@@ -110,7 +166,7 @@ impl Parts {
     fn options<'a>(&self, part: &'a Part) -> &'a [Rc<Part>] {
         part.options.get_or_init(|| {
             let mut options = Vec::new();
-            each_option(&part.regions, Version::Two, |option| options.push(self.part(option)));
+            each_option(&part.regions, Version::Three, |option| options.push(self.part(option)));
             options.sort_unstable_by_key(|option| (option.regions.len(), option.id));
             options.dedup_by_key(|option| option.id);
             options
@@ -131,8 +187,17 @@ impl Parts {
             options: OnceCell::new(),
             cuts: OnceCell::new(),
             base: OnceCell::new(),
+            nimber_with_leaves: OnceCell::new(),
+            signature: OnceCell::new(),
+            is_lost: Default::default(),
         });
         parts.insert(regions, Rc::clone(&part));
         part
     }
+}
+
+/// The least number that is not among these nimbers. A nimber is at most the number of lives, so each has a bit.
+fn mex(nimbers: impl Iterator<Item = u64>) -> u64 {
+    let bits = nimbers.fold(0u64, |bits, nimber| bits | 1 << nimber);
+    u64::from(bits.trailing_ones())
 }
