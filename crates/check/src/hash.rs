@@ -10,7 +10,7 @@ pub fn scramble(number: u64) -> u64 {
 }
 
 /// A hash of some numbers that does not depend on their order.
-pub fn hash_unordered(numbers: impl Iterator<Item = u64>) -> u64 {
+fn hash_unordered(numbers: impl Iterator<Item = u64>) -> u64 {
     numbers.map(scramble).fold(0, u64::wrapping_add)
 }
 

@@ -18,7 +18,7 @@
 //! | `head`, `notation`, `lines`, `input` | the reading of the file |
 //! | `workers`, `memo` | the threads, which check every claim, and the results that they remember |
 //!
-//! `canonical` chooses distinct names for the links of a land, and `hash` helps to skip lands that cannot
+//! `canonical` and `ranking` choose distinct names for the links of a land, and `hash` helps to skip lands that cannot
 //! match. A bad choice or a bad hash could make the checker refuse a true proof, but not accept a false one.
 
 mod canonical;
@@ -34,6 +34,7 @@ mod misere;
 mod moves;
 mod normal;
 mod notation;
+mod ranking;
 mod reduce;
 mod rules;
 mod spelling;
