@@ -9,10 +9,11 @@ pub mod palette;
 mod parse;
 mod plain_text;
 mod policy;
+pub mod rough;
 
 pub use budget::{Budget, Interrupt, Meter, Stop};
 pub use game::{Component, Estimate, Game};
 pub use outcome::{Convention, Nimber, Winner};
 pub use parse::{ParseError, is_blank, is_thousands_mark, nearest, word_length, words};
 pub use plain_text::PlainText;
-pub use policy::{Factors, Policy, Restarts, SidePartWeights};
+pub use policy::{Factors, Policy, Restarts, SidePartWeights, SumWeights, Weight};

@@ -22,6 +22,45 @@ pub struct Policy {
     pub patience: f32,
     /// When the search starts again.
     pub restarts: Restarts,
+    /// How the cost of a misère sum follows from its parts.
+    pub sums: SumWeights,
+}
+
+/// What one unit of a feature adds to log2 of each cost.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Weight {
+    /// What it adds for proving that the mover wins.
+    pub win: f32,
+    /// What it adds for proving that the mover loses.
+    pub loss: f32,
+}
+
+impl Weight {
+    /// The weight that is the same for both costs.
+    pub const fn both(weight: f32) -> Self {
+        Self { win: weight, loss: weight }
+    }
+}
+
+/// The weights of the features of a misère sum. Its *size* is log2 of a part's own cost.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct SumWeights {
+    /// The size of a tree of height 1 with one option.
+    pub tree: Weight,
+    /// What each doubling of a tree's height adds to its size.
+    pub tree_height: Weight,
+    /// What each doubling of a tree's options adds to its size.
+    pub tree_options: Weight,
+    /// What each tree beside the largest part adds.
+    pub side_tree: Weight,
+    /// What the size of each such tree adds.
+    pub side_tree_size: Weight,
+    /// What each other component beside the largest part adds.
+    pub side_component: Weight,
+    /// What the size of each such component adds.
+    pub side_component_size: Weight,
+    /// What is added if all parts are trees.
+    pub only_trees: Weight,
 }
 
 /// What the two costs of an estimate are multiplied by.
@@ -57,6 +96,20 @@ pub struct Restarts {
     pub growth: f32,
 }
 
+impl SumWeights {
+    /// The weights for a game that has none of its own.
+    pub const DEFAULT: Self = Self {
+        tree: Weight { win: 0.74, loss: 5.32 },
+        tree_height: Weight::both(2.0),
+        tree_options: Weight::both(1.5),
+        side_tree: Weight::both(1.0),
+        side_tree_size: Weight::both(0.0),
+        side_component: Weight::both(1.0),
+        side_component_size: Weight::both(0.0),
+        only_trees: Weight::both(-1.74),
+    };
+}
+
 impl Default for Policy {
     fn default() -> Self {
         Self {
@@ -74,6 +127,7 @@ impl Default for Policy {
             overlap: 0.92,
             patience: 1.1,
             restarts: Restarts { first: 30_000.0, growth: 1.1 },
+            sums: SumWeights::DEFAULT,
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Misère play for any game. `docs/solver.md` gives the whole picture.
 
+mod cache;
 mod clock;
 mod encoder;
 mod forest;

@@ -196,6 +196,9 @@ impl<G: Game> Solver<G> {
 
 /// What the rest of Sprague needs of a [`Solver`], beyond its stable methods.
 pub trait SolverExt<G: Game> {
+    /// The rules that it searches.
+    fn game(&self) -> &G;
+
     /// Replaces the default weights by which the search orders its work.
     #[must_use]
     fn with_policy(self, policy: Policy) -> Self;
@@ -212,6 +215,10 @@ pub trait SolverExt<G: Game> {
 }
 
 impl<G: Game> SolverExt<G> for Solver<G> {
+    fn game(&self) -> &G {
+        &self.game
+    }
+
     fn with_policy(mut self, policy: Policy) -> Self {
         self.search.engine.policy = policy;
         self

@@ -3,14 +3,15 @@
 use std::ops::ControlFlow::Continue;
 
 use sprague_core::{Budget, Component, Convention, Game};
+use sprague_search::Progress;
 use sprague_search::distributed::{ClusterSolver, Distribute, SharedPool, Worker};
-use sprague_search::{MisereSolver, Solver as NormalSolver, SolverExt};
-use sprague_sprouts::{Position as Lands, Simplified};
+use sprague_sprouts::{Book, Position as Lands, Simplified};
 
-use crate::games::sprouts::LandPieces;
 use crate::games::sprouts::spelling::{name_land, name_piece};
-use crate::games::standard_sum;
+use crate::games::sprouts::{LandPieces, new_normal_solver};
+use crate::games::standard_sum_with;
 use crate::solver::Solver;
+use crate::sum::search::new_misere_solver;
 
 /// The fingerprint takes its lands from the game with this many spots.
 const SAMPLE_SPOTS: u8 = 7;
@@ -23,9 +24,10 @@ impl ClusterSolver for Solver {
     fn cluster_version() -> String {
         let start = Lands::start(SAMPLE_SPOTS);
         let mut fingerprint = crc32fast::Hasher::new();
-        fingerprint.update(Simplified::RULES.as_bytes());
-        add_keys(&Simplified::default(), start.lands().into(), &mut fingerprint);
-        add_keys(&standard_sum(), start.lands().iter().map(LandPieces::piece).collect(), &mut fingerprint);
+        for convention in [Convention::Normal, Convention::Misere] {
+            fingerprint.update(Book::shipped_text(convention).as_bytes());
+            add_keys(&Simplified::new(convention), start.lands().into(), &mut fingerprint);
+        }
         format!("sprague {} ({:08x})", env!("CARGO_PKG_VERSION"), fingerprint.finalize())
     }
 
@@ -34,15 +36,17 @@ impl ClusterSolver for Solver {
         let mut budget = budget.clone();
         budget.time_limit = None;
         match convention {
-            Convention::Normal => {
-                NormalSolver::new(Simplified::default(), &budget).with_policy(Simplified::POLICY).into_worker(name_land)
+            Convention::Normal => new_normal_solver(&budget, Progress::default()).into_worker(name_land),
+            Convention::Misere => {
+                let rules = standard_sum_with(&LandPieces::of_cluster());
+                new_misere_solver(rules, &budget, Progress::default()).into_worker(name_piece)
             }
-            Convention::Misere => MisereSolver::new(standard_sum(), &budget).into_worker(name_piece),
         }
     }
 
     fn set_worker_pool(&mut self, pool: SharedPool) {
         self.context.pool = Some(pool);
+        self.context.standard_sum = standard_sum_with(&LandPieces::of_cluster());
     }
 }
 

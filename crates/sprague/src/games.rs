@@ -51,8 +51,13 @@ pub fn catalogue() -> &'static [Entry] {
 ///
 /// Sprouts comes first, since stores and proofs know its lands by the tag 0.
 pub(crate) fn standard_sum() -> MisereSum {
+    standard_sum_with(&sprouts::LandPieces::default())
+}
+
+/// The standard sum, with these rules for its lands.
+pub(crate) fn standard_sum_with(lands: &sprouts::LandPieces) -> MisereSum {
     let mut rules = MisereSum::default();
-    rules.include(&sprouts::LandPieces);
+    rules.include(lands);
     rules.include(&NimPieces);
     rules.include(&wythoff::WythoffPieces);
     rules

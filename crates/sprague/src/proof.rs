@@ -14,19 +14,20 @@ use std::io::{self, BufWriter, Write};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use sprague_core::{Convention, Stop, Winner};
+use sprague_search::proof::Claim;
 use sprague_search::sink::{NamedSum, Note, ResultSink, Term};
-use sprague_search::{MemoryCap, MisereSolver, MisereSolverExt, Solver as NormalSolver};
-use sprague_sprouts::{MAX_SPOTS, Position as Lands, Simplified};
+use sprague_search::{MemoryCap, MisereSolver, MisereSolverExt, Solver as NormalSolver, SolverExt};
+use sprague_sprouts::{Land, MAX_SPOTS, Position as Lands, Simplified};
 
 use crate::game::Position;
 use crate::games::sprouts::spelling::{write_lands, write_sum, write_terms};
 use crate::games::sprouts::{LandPieces, lands_of, normal_solver};
 use crate::solver::Solver;
-use crate::sum::misere::{MisereSum, Piece};
+use crate::sum::misere::MisereSum;
 use crate::sum::search::misere_solver;
 
 /// The version of the format that is written.
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
 /// The level of zstd's compression.
 const COMPRESSION_LEVEL: i32 = 3;
 /// The most lives of the position of a proof: those of the largest start.
@@ -94,6 +95,7 @@ impl Solver {
                 with_room_for_proof(normal_solver(context), |solver| prove_normal(solver, &lands, max_bytes))?
             }
             Convention::Misere => {
+                LandPieces::suit_to(&lands, context);
                 let rules = context.standard_sum.clone();
                 with_room_for_proof(misere_solver(context, &rules), |solver| prove_misere(solver, &lands, max_bytes))?
             }
@@ -146,32 +148,34 @@ fn prove_normal(
     lands: &Lands,
     max_bytes: usize,
 ) -> Result<(Winner, Body), Stop> {
-    let lands = Simplified::position(lands.lands());
-    let winner = Winner::when_mover_wins(solver.mover_wins(&lands, 0)?);
-    let mut body = Body::default();
-    for rule in Simplified::RULES.lines().filter(|line| !line.starts_with('#')) {
-        body.definitions.push(format!("rule {rule}"));
+    let rules = solver.game().clone();
+    let winner = Winner::when_mover_wins(solver.mover_wins(&rules.position(lands.lands()), 0)?);
+    rules.log().clear();
+    let mut claims = sprague_search::proof::claims(solver, &rules.position(lands.lands()), 0, max_bytes)?;
+    // The search writes a rule's heap as these lands, and cancels them against real ones without a claim.
+    for land in Land::of_heap(3) {
+        claims.push(Claim { component: land.clone(), nimber: solver.nimber(std::slice::from_ref(land))? });
     }
-    // The search writes a rule's heap as this land, and cancels it against a real one without a claim.
-    body.claims.push("1 1".to_owned());
-    for claim in sprague_search::proof::claims(solver, &lands, 0, max_bytes)? {
-        body.claims.push(format!("{} {}", write_lands(&claim.component), claim.nimber));
-    }
-    Ok((winner, body))
+    let claims = claims.iter().map(|claim| format!("{} {}", write_lands(&claim.component), claim.nimber)).collect();
+    Ok((winner, Body { definitions: rule_lines(&rules), claims }))
 }
 
 fn prove_misere(solver: &mut MisereSolver<MisereSum>, lands: &Lands, max_bytes: usize) -> Result<(Winner, Body), Stop> {
-    let pieces: Vec<Piece> = lands.lands().iter().map(LandPieces::piece).collect();
-    let winner = Winner::when_mover_wins(solver.mover_wins(&pieces)?);
+    let rules = LandPieces::in_sum(solver.game()).rules().clone();
+    let winner = Winner::when_mover_wins(solver.mover_wins(&LandPieces::pieces(lands.lands()))?);
+    rules.log().clear();
     let sink = Arc::new(BodySink::default());
-    let replaced = solver.prove(&pieces, max_bytes, sink.clone())?;
-    let mut body = std::mem::take(&mut *sink.body());
-    let tree_count = body.definitions.len();
-    for land in replaced.iter().filter_map(LandPieces::land) {
-        body.definitions.push(format!("small {}", write_lands(&land)));
-    }
-    body.definitions[tree_count..].sort_unstable();
-    Ok((winner, body))
+    solver.prove(&LandPieces::pieces_by(&rules, lands.lands()), max_bytes, sink.clone())?;
+    let Body { definitions: trees, claims } = std::mem::take(&mut *sink.body());
+    let mut definitions = rule_lines(&rules);
+    definitions.push(format!("small-lives {}", rules.max_small_lives()));
+    definitions.extend(trees);
+    Ok((winner, Body { definitions, claims }))
+}
+
+/// The lines of the rules that have been applied since the log was cleared.
+fn rule_lines(rules: &Simplified) -> Vec<String> {
+    rules.log().used().iter().map(|rule| format!("rule {rule}")).collect()
 }
 
 /// Writes the trees and the lost sums of a misère proof as lines.

@@ -94,6 +94,29 @@ fn a_won_position_always_has_a_real_move_that_wins() {
     }
 }
 
+/// The library searches with its books, and the plain rules have none.
+#[test]
+fn random_positions_have_the_same_values_with_and_without_the_books() {
+    let mut rng = Rng::with_seed(16);
+    let budget = budget(1, AMPLE_MEMORY);
+    let mut solvers = [Solver::new(budget.clone()), Solver::new(budget.clone())];
+    let mut plain_normal = search::Solver::new(Sprouts, &budget);
+    let mut plain_misere = search::MisereSolver::new(Sprouts, &budget);
+    for _ in 0..150 {
+        let mut position = sprouts(rng.u8(6..=10));
+        for _ in 0..rng.u8(3..10) {
+            position = rng.choice(position.moves().collect::<Vec<_>>()).unwrap().to;
+        }
+        let lands: sprouts::Position = position.argument().parse().unwrap();
+        let mut query = Query::default();
+        query.nimber = true;
+        let nimber = plain_normal.nimber(lands.lands()).unwrap();
+        assert_eq!(solvers[0].solve(&position, query).nimber, Some(nimber.into()), "{position}");
+        let winner = Winner::when_mover_wins(plain_misere.mover_wins(lands.lands()).unwrap());
+        assert_eq!(solvers[1].solve(&position, Query::new(Convention::Misere)).winner, winner, "{position}");
+    }
+}
+
 #[test]
 fn one_thread_does_the_same_work_every_time() {
     let work = || Solver::new(Budget::default()).solve(&sprouts(12), Query::default()).stats;

@@ -5,6 +5,7 @@
 pub mod weights;
 
 use sprague_core::Estimate;
+use sprague_core::rough::{exp2, log2};
 
 use crate::estimate::weights::{FEATURE_COUNT, Features, Weight};
 use crate::land::{Census, Land};
@@ -13,17 +14,6 @@ use crate::land::{Census, Land};
 const LANES: usize = 4;
 /// Boundaries past this many do not raise the count of a region's moves, which would overflow.
 const MAX_COUNTED_BOUNDARIES: u32 = 20;
-
-/// How many bits the fraction of an `f32` has.
-const FRACTION_BITS: u32 = f32::MANTISSA_DIGITS - 1;
-/// What is added to the exponent of an `f32` before it is stored.
-const EXPONENT_BIAS: f32 = 127.0;
-/// The greatest logarithm of a cost, up or down.
-const MAX_EXPONENT: f32 = 64.0;
-/// How far the parabola that stands for log2 between two powers of 2 bends from a straight line.
-const LOG2_BEND: f32 = 0.346;
-/// How far the parabola that stands for exp2 between two integers bends from a straight line.
-const EXP2_BEND: f32 = 0.343;
 
 /// The weights of the features, laid out for vector code.
 #[derive(Clone, Copy, Debug)]
@@ -78,6 +68,8 @@ struct Totals {
     small_regions: u32,
     region_squares: u32,
     leaves: u32,
+    regions_with_spots_in_threes: u32,
+    hanging_spots: u32,
     /// The region that has most moves.
     main: Census,
     main_moves: f32,
@@ -103,6 +95,8 @@ impl Totals {
         self.most_spots = self.most_spots.max(region.spots);
         self.regions_with_spots += u32::from(region.spots > 0);
         self.regions_with_odd_spots += region.spots % 2;
+        self.regions_with_spots_in_threes += u32::from(region.spots > 0 && region.spots.is_multiple_of(3));
+        self.hanging_spots += u32::from(region.spots > 0 && region.corners == 1);
         self.small_regions += u32::from(region.spots == 0 && region.corners <= 2);
         self.region_squares += region.corners * region.corners;
     }
@@ -135,33 +129,20 @@ impl Totals {
             main_ones: self.main.ones as f32,
             odd_lives: (all.lives() % 2) as f32,
             most_spots_in_threes: (self.most_spots.is_multiple_of(3) && self.most_spots > 0).into(),
+            most_spots_past_threes: (self.most_spots % 3 == 1).into(),
+            most_spots_late_in_sixes: (self.most_spots % 6 >= 3).into(),
+            regions_with_spots_in_threes: self.regions_with_spots_in_threes as f32,
+            hanging_spots: self.hanging_spots as f32,
         }
     }
 }
 
 /// Roughly how many moves a region has. A line within one boundary splits the region, and shares out all else in it.
 #[inline]
-fn rough_move_count(region: Census) -> f32 {
+pub(crate) fn rough_move_count(region: Census) -> f32 {
     let has_spots = u32::from(region.spots > 0);
     let lines_within = (region.squares - region.corners) / 2 + has_spots;
     let ways_to_share = ((region.spots + 1) << region.boundaries.min(MAX_COUNTED_BOUNDARIES)) as f32 / 2.0;
     let lines_between = (region.corners * region.corners - region.squares) / 2 + region.corners * has_spots;
     lines_within as f32 * ways_to_share + lines_between as f32
-}
-
-/// log2 to within a percent. It is faster than the library's, and the same on every platform, as work counts must be.
-#[inline]
-fn log2(x: f32) -> f32 {
-    let fraction = (x.to_bits() % (1 << FRACTION_BITS)) as f32 / (1 << FRACTION_BITS) as f32;
-    let exponent = (x.to_bits() >> FRACTION_BITS) as f32 - EXPONENT_BIAS;
-    exponent + fraction + LOG2_BEND * fraction * (1.0 - fraction)
-}
-
-/// exp2 to within a percent. It is faster than the library's, and the same on every platform, as work counts must be.
-#[inline]
-fn exp2(x: f32) -> f32 {
-    let biased = x.clamp(-MAX_EXPONENT, MAX_EXPONENT) + EXPONENT_BIAS;
-    let fraction = biased - (biased as u32) as f32;
-    let power_of_two = f32::from_bits((biased as u32) << FRACTION_BITS);
-    power_of_two * (1.0 + fraction - EXP2_BEND * fraction * (1.0 - fraction))
 }

@@ -7,7 +7,9 @@ pub(crate) mod corner;
 pub(crate) mod position;
 pub(crate) mod unpacked;
 
-use sprague_core::Component;
+use std::sync::LazyLock;
+
+use sprague_core::{Component, Nimber};
 
 /// A part of a Sprouts position that shares no live vertex with the rest, reduced and in canonical form.
 //
@@ -44,8 +46,13 @@ const ENDS_REGION: u8 = 0x40;
 /// The bit that marks the last corner of a boundary.
 const ENDS_BOUNDARY: u8 = 0x80;
 
-/// The bytes of the land `1`, which has one move.
-const ONE_MOVE: [u8; 2] = [0, SYMBOL_ONE as u8 | ENDS_REGION | ENDS_BOUNDARY];
+/// The lands that stand for Nim heaps of 1 and of 2. A heap of 3 is both. The search finds their nimbers as it does any.
+static HEAP_LANDS: LazyLock<[Land; 2]> = LazyLock::new(|| ["1.", "2AB|AB"].map(read_one_land));
+
+fn read_one_land(text: &str) -> Land {
+    let position: position::Position = text.parse().expect("the text is a position");
+    position.lands()[0].clone()
+}
 
 /// One step of a walk through a land.
 #[derive(Clone, Copy)]
@@ -106,10 +113,42 @@ const INCREMENTS: [u64; 256] = {
     increments
 };
 
+/// The lives that a corner with each symbol stands for. The life of a letter counts at its first corner.
+const SYMBOL_LIVES: [u8; SYMBOL_BITS as usize + 1] = {
+    let mut lives = [0; SYMBOL_BITS as usize + 1];
+    lives[SYMBOL_ONE as usize] = 2;
+    lives[SYMBOL_TWO as usize] = 1;
+    lives[SYMBOL_OPEN as usize] = 1;
+    lives
+};
+
 impl Land {
     /// How many lives its vertices have left.
     pub fn lives(&self) -> usize {
         self.census().map(|region| region.lives() as usize).sum()
+    }
+
+    /// Its lives, less one for each two isolated spots, rounded up. No move raises this count, since a move costs one
+    /// life and ends the isolation of two spots at most.
+    ///
+    /// This runs for most options in misère play, so it does not branch at the end of a region.
+    #[inline]
+    pub(crate) fn discounted_lives(&self) -> u32 {
+        let mut spots = 0;
+        let mut joined_lives = 0;
+        let mut starts_region = true;
+        let mut bytes = self.bytes.iter().copied();
+        while let Some(byte) = bytes.next() {
+            let is_corner = !starts_region;
+            spots += u32::from(starts_region) * u32::from(byte);
+            joined_lives += u32::from(is_corner) * u32::from(SYMBOL_LIVES[usize::from(byte & SYMBOL_BITS)]);
+            starts_region = is_corner & (byte & ENDS_REGION != 0);
+            if byte & SYMBOL_BITS == WIDE && is_corner {
+                // Skips the two bytes of the symbol.
+                bytes.nth(1);
+            }
+        }
+        joined_lives + 3 * spots - spots.div_ceil(2)
     }
 
     /// Counts what is in each region. This runs for most options, so it branches only at the end of a region.
@@ -175,14 +214,21 @@ impl Land {
         }
     }
 
-    /// The land `1`, which is a Nim heap of 1.
-    pub(crate) fn with_one_move() -> Self {
-        Self { bytes: ONE_MOVE.into() }
+    /// The lands that together are a Nim heap of at most 3.
+    #[inline]
+    pub fn of_heap(heap: Nimber) -> &'static [Self] {
+        match heap {
+            0 => &[],
+            1 => &HEAP_LANDS[..1],
+            2 => &HEAP_LANDS[1..],
+            _ => &HEAP_LANDS[..],
+        }
     }
 
-    /// Overwrites the land with the land `1`, and keeps its buffer.
-    fn set_to_one_move(&mut self) {
-        ONE_MOVE[..].clone_into(&mut self.bytes);
+    /// Becomes another land, and keeps its buffer.
+    #[inline]
+    pub(crate) fn set_to(&mut self, other: &Self) {
+        self.bytes.clone_from(&other.bytes);
     }
 
     fn clear(&mut self) {

@@ -21,10 +21,13 @@ mod notation;
 pub mod record;
 mod rules;
 mod shares;
+mod simplified;
 
 pub use diagram::{Corner, Diagram, Exit, Line, Spot};
+pub use equivalence::{Book, Part, PartWeight, RuleLog, write_parts};
 pub use estimate::weights;
 pub use land::Land;
 pub use land::position::{MAX_SPOTS, Position};
 pub use length::{LengthFinder, Lengths};
-pub use rules::{Scratch, Simplified, Sprouts, options_without_pairs, without_pairs};
+pub use rules::{Scratch, Sprouts};
+pub use simplified::Simplified;

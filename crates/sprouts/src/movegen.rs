@@ -9,7 +9,7 @@
 //! - Every option is visited at least once. Moves that a plain symmetry makes equal are made once, but two other moves
 //!   may lead to the same option.
 //! - Options are made one at a time, so a visitor that breaks early does not pay for the rest.
-//! - With [`Keep::Nimber`] the order depends on where earlier visitors broke. Otherwise it depends on the land alone.
+//! - The order depends on the land alone. That of [`MoveGenerator::ranked_options`] depends on where earlier visitors broke.
 //! - Once the buffers of the generator have grown, it allocates nothing.
 //!
 //! ```
@@ -51,10 +51,11 @@ use self::history::History;
 use self::line::{End, LandLine, Share};
 use self::listing::Groups;
 use self::view::LandView;
-use crate::equivalence::{self, Keep};
+use crate::equivalence::marker::PartPacker;
+use crate::equivalence::{Keep, Simplifier};
 use crate::land::Land;
 use crate::land::canonical::Packer;
-use crate::land::corner::{CornerId, CornerKind, CornerMap, NO_CORNER, ONE, partner};
+use crate::land::corner::{CornerId, CornerKind, CornerMap, MAX_NEW_LETTERS, NO_CORNER, ONE, partner};
 use crate::land::unpacked::{Boundary, Checkpoint, Region, UnpackedLand};
 
 /// Is called with the lands of each option, and breaks if it needs no more.
@@ -82,7 +83,7 @@ pub(crate) struct MoveGenerator {
     other_regions: Vec<Region>,
     /// The regions of the option being made.
     option: Vec<Region>,
-    keep: Keep,
+    simplifier: Simplifier,
 }
 
 /// The line whose boundaries are in the pools. It is drawn once for all its shares.
@@ -105,35 +106,72 @@ enum SplitSide {
 }
 
 impl MoveGenerator {
-    /// The land simplified as far as `keep` allows, and the heap, 0 or 1, that must stand beside it.
-    pub fn simplify(&mut self, land: &Land, keep: Keep) -> (Land, Nimber) {
+    /// The lands that a land becomes when it is simplified as far as `keep` allows, and the heap to go beside them.
+    pub fn simplify(&mut self, land: &Land, keep: Keep<'_>) -> (&[Land], Nimber) {
+        let next_letter = self.unpacked.unpack(land, &mut self.regions);
+        let heap = self.simplifier.simplify(&mut self.unpacked, &mut self.regions, keep, next_letter);
+        (self.packer.pack(&self.unpacked, &self.regions), heap)
+    }
+
+    /// Unpacks a land, and lends its pools, its regions and a packer for its parts.
+    pub fn unpack(&mut self, land: &Land) -> (&mut UnpackedLand, &[Region], &mut PartPacker) {
         self.unpacked.unpack(land, &mut self.regions);
-        let has_heap = equivalence::simplify(&mut self.unpacked, &mut self.regions, keep);
-        let lands = self.packer.pack(&self.unpacked, &self.regions);
-        (lands[0].clone(), Nimber::from(has_heap))
+        (&mut self.unpacked, &self.regions, &mut self.simplifier.packer)
+    }
+
+    /// The lands that are left when `change` has taken something from a land. They keep their game tree.
+    pub fn edit(&mut self, land: &Land, change: impl FnOnce(&mut UnpackedLand, &mut Vec<Region>)) -> &[Land] {
+        let next_letter = self.unpacked.unpack(land, &mut self.regions);
+        change(&mut self.unpacked, &mut self.regions);
+        self.unpacked.drop_dead_regions(&mut self.regions);
+        self.simplifier.simplify(&mut self.unpacked, &mut self.regions, Keep::Tree, next_letter);
+        self.packer.pack(&self.unpacked, &self.regions)
     }
 
     /// Calls `visit` with each option of a land, and breaks as soon as `visit` does.
     ///
-    /// Only the regions that a move touches are simplified, so the land must already be as simple as `keep` allows.
-    pub fn options(&mut self, land: &Land, keep: Keep, visit: &mut impl OptionVisitor) -> ControlFlow<()> {
-        self.load(land, keep);
+    /// Only what a move touches is simplified, so the land should already be as simple as `keep` allows.
+    pub fn options(&mut self, land: &Land, keep: Keep<'_>, visit: &mut impl OptionVisitor) -> ControlFlow<()> {
+        self.load(land);
+        self.visit_in_order(keep, visit)
+    }
+
+    /// Calls `visit` with the options that come from moves in some of a land's regions.
+    pub fn options_in(
+        &mut self,
+        land: &Land,
+        keep: Keep<'_>,
+        is_played: impl Fn(&Region) -> bool,
+        visit: &mut impl OptionVisitor,
+    ) -> ControlFlow<()> {
+        self.load(land);
+        self.lines.retain(|line| is_played(&self.regions[usize::from(line.region)]));
+        self.visit_in_order(keep, visit)
+    }
+
+    /// Calls `visit` with each option of a land, and first with those that are like the ones at which visitors broke.
+    pub fn ranked_options(&mut self, land: &Land, keep: Keep<'_>, visit: &mut impl OptionVisitor) -> ControlFlow<()> {
+        self.load(land);
         let view = LandView { unpacked: &self.unpacked, regions: &self.regions, homes: &self.homes };
-        if keep == Keep::Nimber && self.history.rank(view, &self.groups, &self.lines) {
-            while let Some((line_index, share)) = self.history.next_move() {
-                if self.make_option(self.lines[line_index], share, visit).is_break() {
-                    self.history.record_stop();
-                    return ControlFlow::Break(());
-                }
-            }
-            return ControlFlow::Continue(());
+        if !self.history.rank(view, &self.groups, &self.lines) {
+            return self.visit_in_order(keep, visit);
         }
+        while let Some((line_index, share)) = self.history.next_move() {
+            if self.make_option(self.lines[line_index], share, keep, visit).is_break() {
+                self.history.record_stop();
+                return ControlFlow::Break(());
+            }
+        }
+        ControlFlow::Continue(())
+    }
+
+    fn visit_in_order(&mut self, keep: Keep<'_>, visit: &mut impl OptionVisitor) -> ControlFlow<()> {
         for line_index in 0..self.lines.len() {
             let line = self.lines[line_index];
             let counts = self.groups.count_shares(self.view(), line);
             for boundaries in 0..counts.boundary_ways {
                 for spots in 0..=counts.max_spots {
-                    self.make_option(line, Share { spots, boundaries }, visit)?;
+                    self.make_option(line, Share { spots, boundaries }, keep, visit)?;
                 }
             }
         }
@@ -145,9 +183,8 @@ impl MoveGenerator {
     }
 
     /// Unpacks a land and lists its lines.
-    fn load(&mut self, land: &Land, keep: Keep) {
+    fn load(&mut self, land: &Land) {
         self.new_letter = self.unpacked.unpack(land, &mut self.regions);
-        self.keep = keep;
         self.before_line = self.unpacked.checkpoint();
         self.drawn = None;
         for region in &mut self.regions {
@@ -169,7 +206,13 @@ impl MoveGenerator {
     }
 
     /// Makes one move, and calls `visit` with the lands that it leaves.
-    fn make_option(&mut self, line: LandLine, share: Share, visit: &mut impl OptionVisitor) -> ControlFlow<()> {
+    fn make_option(
+        &mut self,
+        line: LandLine,
+        share: Share,
+        keep: Keep<'_>,
+        visit: &mut impl OptionVisitor,
+    ) -> ControlFlow<()> {
         let drawn = match self.drawn {
             Some(drawn) if drawn.line == line => drawn,
             _ => self.draw(line),
@@ -185,8 +228,9 @@ impl MoveGenerator {
         }
         self.option.extend(&self.other_regions);
         self.unpacked.drop_dead_regions(&mut self.option);
-        let has_heap = equivalence::simplify(&mut self.unpacked, &mut self.option, self.keep);
-        visit(self.packer.pack_with_heap(&self.unpacked, &self.option, has_heap))
+        let next_letter = self.new_letter + 2 * MAX_NEW_LETTERS as CornerId;
+        let heap = self.simplifier.simplify(&mut self.unpacked, &mut self.option, keep, next_letter);
+        visit(self.packer.pack_with_heap(&self.unpacked, &self.option, heap))
     }
 
     /// Builds what all shares of a line have in common: its new boundaries, and the regions that it is not in.

@@ -6,3 +6,5 @@ mod lexer;
 mod name;
 mod read;
 mod write;
+
+pub(crate) use self::write::write_with_ports;

@@ -78,12 +78,66 @@ fn many_larger_positions_verify() {
     assert_random_positions_verify(300, MaxSpots { normal: 16, misere: 10 });
 }
 
-/// This search is large enough to meet the lands at the very edge of those that are small.
+/// This search has a higher limit for small lands than smaller ones.
 #[test]
 #[ignore = "slow"]
 fn the_proof_for_fifteen_spots_in_misere_play_verifies() {
     let file = prove(&mut Solver::new(Budget::default()), &"sprouts 15".parse().unwrap(), Convention::Misere);
     assert!(!verify(&file).unwrap().first_wins);
+}
+
+/// The books, as the solver has them.
+const BOOKS: [(&str, &str); 2] = [
+    ("normal", include_str!("../../../sprouts/src/equivalence/normal.txt")),
+    ("misere", include_str!("../../../sprouts/src/equivalence/misere.txt")),
+];
+
+fn text_of(file: &[u8]) -> String {
+    String::from_utf8(zstd::decode_all(file).unwrap()).unwrap()
+}
+
+#[test]
+fn the_checker_proves_every_rule_of_both_books() {
+    for (convention, book) in BOOKS {
+        // With no move left, the mover wins only in misère play.
+        let winner = if convention == "misere" { "first" } else { "second" };
+        let mut text = format!("sprague-proof 3\ngame sprouts\nconvention {convention}\nposition !\nwinner {winner}\n");
+        let rules: Vec<&str> = book.lines().filter(|line| !line.starts_with('#')).collect();
+        for rule in &rules {
+            text += &format!("rule {rule}\n");
+        }
+        text += "end\n";
+        let verdict = verify(text.as_bytes()).unwrap_or_else(|error| panic!("{convention}: {error}"));
+        assert_eq!(verdict.claims as usize, rules.len());
+    }
+}
+
+#[test]
+fn a_proof_carries_only_its_own_rules() {
+    for convention in [Convention::Normal, Convention::Misere] {
+        let rule_count = |solver: &mut Solver, position: &str| {
+            let text = text_of(&prove(solver, &position.parse().unwrap(), convention));
+            text.lines().filter(|line| line.starts_with("rule ")).count()
+        };
+        let mut solver = Solver::new(Budget::default());
+        let of_nine_spots = rule_count(&mut solver, "sprouts 9");
+        let of_four_spots = rule_count(&mut solver, "sprouts 4");
+        assert!(3 * of_four_spots < of_nine_spots, "{of_four_spots} and {of_nine_spots}");
+        assert_eq!(rule_count(&mut solver, "sprouts 1"), 0);
+    }
+}
+
+#[test]
+fn a_misere_proof_is_made_after_tables_were_dropped_and_from_a_store() {
+    let folder = empty_folder("resumed-proof");
+    let limits = "--misere --threads 1 --memory 32M";
+    let answer = json(&format!("solve sprouts 12 {limits} --store {folder}/store --proof {folder}/first.proof"));
+    assert!(answer["stats"]["drops"].as_u64() > Some(0));
+    let answer = json(&format!("solve sprouts 12 {limits} --store {folder}/store --proof {folder}/second.proof"));
+    assert!(answer["stats"]["options"].as_u64() < Some(1000));
+    for name in ["first", "second"] {
+        assert_eq!(json(&format!("verify {folder}/{name}.proof"))["winner"], "first");
+    }
 }
 
 #[test]
@@ -176,7 +230,7 @@ fn no_mutation_makes_the_checker_accept_a_false_claim() {
     for (position, convention) in [("sprouts 5 + sprouts 6", Convention::Normal), ("sprouts 4", Convention::Misere)] {
         let mut solver = Solver::new(Budget::default());
         let file = prove(&mut solver, &position.parse().unwrap(), convention);
-        let text = String::from_utf8(zstd::decode_all(file.as_slice()).unwrap()).unwrap();
+        let text = text_of(&file);
 
         let mut rng = Rng::with_seed(6);
         let mut rejected = 0;
@@ -243,4 +297,6 @@ fn proofs_of_each_version_verify() {
     assert!(!verify(include_bytes!("../samples/misere-1.proof")).unwrap().first_wins);
     assert!(verify(include_bytes!("../samples/normal-2.proof")).unwrap().first_wins);
     assert!(!verify(include_bytes!("../samples/misere-2.proof")).unwrap().first_wins);
+    assert!(verify(include_bytes!("../samples/normal-3.proof")).unwrap().first_wins);
+    assert!(!verify(include_bytes!("../samples/misere-3.proof")).unwrap().first_wins);
 }

@@ -244,6 +244,11 @@ impl<G: Game> Engine<G> {
         }
     }
 
+    /// Gives each thread new working space, without what its game has cached there.
+    pub fn forget_scratch(&mut self) {
+        self.buffers.fill_with(Buffers::default);
+    }
+
     pub fn forget_costs(&mut self) {
         if let Some(memory) = &mut self.memory.reserved {
             memory.forget_costs();

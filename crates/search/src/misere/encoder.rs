@@ -2,17 +2,18 @@
 
 use std::ops::ControlFlow::{self, Continue};
 
-use sprague_core::{Component, Game, Nimber};
+use sprague_core::{Component, Game, Nimber, SumWeights};
 
 use super::clock::Clock;
 use super::forest::{END, Forest, SharedForest, Tree, even, is_odd};
-use super::sizes;
+use super::sizes::Size;
 use super::whole::{self, Content, Whole};
 
 pub(super) struct Encoder<G> {
     pub game: G,
     pub clock: Clock,
     pub forest: SharedForest,
+    pub weights: SumWeights,
 }
 
 /// The working space of one thread that encodes.
@@ -50,10 +51,10 @@ impl<G: Game> Encoder<G> {
         unsorted.clear();
         for component in components {
             if let Some(tree) = self.tree(component, spare) {
-                write_even_tree(&self.forest.read(), tree, unsorted);
+                self.write_even_tree(&self.forest.read(), tree, unsorted);
                 odd ^= is_odd(tree);
             } else {
-                let size = sizes::of_estimate(self.game.estimate(component));
+                let size = Size::of_estimate(self.game.estimate(component));
                 whole::write_part(Content::Key(component.key()), size, unsorted);
             }
         }
@@ -75,7 +76,7 @@ impl<G: Game> Encoder<G> {
         let mut whole = Whole::from_key(parts);
         for &tree in trees {
             let mut part = Vec::new();
-            write_even_tree(&self.forest.read(), tree, &mut part);
+            self.write_even_tree(&self.forest.read(), tree, &mut part);
             odd ^= is_odd(tree);
             let before = std::mem::take(&mut whole);
             whole.set_to_sum(before.key(), &part);
@@ -114,7 +115,7 @@ impl<G: Game> Encoder<G> {
                 let forest = self.forest.read();
                 for &option in forest.options(tree) {
                     buffers.unsorted.clear();
-                    write_even_tree(&forest, option, &mut buffers.unsorted);
+                    self.write_even_tree(&forest, option, &mut buffers.unsorted);
                     visit(Run { parts: &buffers.unsorted, odd: is_odd(option) })?;
                 }
                 Continue(())
@@ -135,13 +136,13 @@ impl<G: Game> Encoder<G> {
         drop(forest);
         self.forest.write().grow(&self.game, component, &self.clock, spare)
     }
-}
 
-/// Writes a tree less its heap of 1, unless nothing is left.
-fn write_even_tree(forest: &Forest, tree: Tree, to: &mut Vec<u8>) {
-    let tree = even(tree);
-    if tree != END {
-        let size = sizes::of_tree(forest.height(tree), forest.options(tree).len());
-        whole::write_part(Content::Tree(tree), size, to);
+    /// Writes a tree less its heap of 1, unless nothing is left.
+    fn write_even_tree(&self, forest: &Forest, tree: Tree, to: &mut Vec<u8>) {
+        let tree = even(tree);
+        if tree != END {
+            let size = Size::of_tree(forest.height(tree), forest.options(tree).len(), &self.weights);
+            whole::write_part(Content::Tree(tree), size, to);
+        }
     }
 }

@@ -7,8 +7,8 @@ use std::collections::HashMap;
 use std::ops::ControlFlow::{Break, Continue};
 use std::sync::{Arc, PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
 
+use foldhash::fast::FixedState as Hasher;
 use sprague_core::{Component, Game};
-use xxhash_rust::xxh3::Xxh3DefaultBuilder as Hasher;
 
 use super::clock::Clock;
 use crate::word::join;
@@ -99,11 +99,6 @@ impl Forest {
 
     pub fn find(&self, key: &[u8]) -> Option<Tree> {
         self.by_key.get(key).copied()
-    }
-
-    /// The keys of the components that have been replaced.
-    pub fn keys(&self) -> impl Iterator<Item = &[u8]> {
-        self.by_key.keys().map(|key| &**key)
     }
 
     pub fn is_full(&self) -> bool {

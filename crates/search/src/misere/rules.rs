@@ -6,21 +6,16 @@
 //! A Nim heap of 1 beside a whole flips the last bit of its value, just as in normal play. So an option leaves its
 //! heaps of 1 out of the whole, and for an odd number of them adds the empty whole, whose value is 1.
 
-use std::collections::HashMap;
 use std::ops::ControlFlow::{self, Break, Continue};
-use std::ops::Range;
 
-use sprague_core::{Component, Estimate, Game, Meter};
-use xxhash_rust::xxh3::Xxh3DefaultBuilder as Hasher;
+use sprague_core::{Component, Estimate, Game, Meter, SumWeights};
 
+use super::cache::{OptionCache, read_runs};
 use super::clock::Clock;
 use super::encoder::{Encoder, EncoderBuffers, Run};
-use super::forest::{MAP_ENTRY_BYTES, SharedForest};
+use super::forest::SharedForest;
 use super::sizes;
 use super::whole::{self, Whole};
-
-/// A part whose options take more bytes than this is not cached.
-const MAX_ENTRY_BYTES: usize = 1 << 18;
 
 pub(crate) struct Misere<G> {
     pub(super) encoder: Encoder<G>,
@@ -31,10 +26,7 @@ pub(crate) struct Misere<G> {
 pub(crate) struct Scratch<G: Game> {
     game: G::Scratch,
     buffers: EncoderBuffers<G>,
-    /// Where the options of the parts met lately are in `runs`. A part is in many wholes, and its options are costly.
-    cache: HashMap<Box<[u8]>, Range<usize>, Hasher>,
-    /// For each option, four bytes with twice its length plus its heap of 1, and then its parts.
-    runs: Vec<u8>,
+    cache: OptionCache,
     /// The parts of a whole in which the move is not made.
     untouched: Vec<u8>,
     /// The option in hand, and the empty whole that stands for a heap of 1.
@@ -46,8 +38,7 @@ impl<G: Game> Default for Scratch<G> {
         Self {
             game: G::Scratch::default(),
             buffers: EncoderBuffers::default(),
-            cache: HashMap::default(),
-            runs: Vec::new(),
+            cache: OptionCache::default(),
             untouched: Vec::new(),
             option: Default::default(),
         }
@@ -57,51 +48,15 @@ impl<G: Game> Default for Scratch<G> {
 impl<G: Game> Misere<G> {
     pub(super) fn new(game: G, meter: Meter, max_forest_bytes: usize, max_cache_bytes: usize) -> Self {
         Self {
-            encoder: Encoder { game, clock: Clock::new(meter), forest: SharedForest::new(max_forest_bytes) },
+            encoder: Encoder {
+                game,
+                clock: Clock::new(meter),
+                forest: SharedForest::new(max_forest_bytes),
+                weights: SumWeights::DEFAULT,
+            },
             max_cache_bytes,
         }
     }
-
-    /// Where the options of a part are in the cache. `None` if they are too many to keep, or the rules fail.
-    fn cached_options(&self, part: &[u8], scratch: &mut Scratch<G>) -> Option<Range<usize>> {
-        let Scratch { game, buffers, cache, runs, .. } = scratch;
-        if let Some(range) = cache.get(part) {
-            return Some(range.clone());
-        }
-        // A vector doubles when it grows.
-        if 2 * runs.len() + cache.len() * MAP_ENTRY_BYTES > self.max_cache_bytes {
-            cache.clear();
-            runs.clear();
-        }
-        let start = runs.len();
-        let max_bytes = MAX_ENTRY_BYTES.min(self.max_cache_bytes / 4);
-        let flow = self.encoder.options_of_part(part, game, buffers, |run| {
-            write_run(run, runs);
-            if runs.len() - start > max_bytes { Break(()) } else { Continue(()) }
-        });
-        if flow.is_break() || self.has_failed() {
-            runs.truncate(start);
-            return None;
-        }
-        cache.insert(part.into(), start..runs.len());
-        Some(start..runs.len())
-    }
-}
-
-fn write_run(run: Run<'_>, to: &mut Vec<u8>) {
-    let header = 2 * run.parts.len() as u32 + u32::from(run.odd);
-    to.extend(header.to_le_bytes());
-    to.extend_from_slice(run.parts);
-}
-
-fn read_runs(mut bytes: &[u8]) -> impl Iterator<Item = Run<'_>> {
-    std::iter::from_fn(move || {
-        let (&header, rest) = bytes.split_first_chunk()?;
-        let header = u32::from_le_bytes(header) as usize;
-        let (parts, rest) = rest.split_at(header / 2);
-        bytes = rest;
-        Some(Run { parts, odd: header % 2 == 1 })
-    })
 }
 
 impl<G: Game> Game for Misere<G> {
@@ -124,8 +79,11 @@ impl<G: Game> Game for Misere<G> {
             if previous.replace(part) == Some(part) {
                 continue;
             }
-            let cached = self.cached_options(part, scratch);
-            let Scratch { game, buffers, runs, untouched, option, .. } = &mut *scratch;
+            let Scratch { game, buffers, cache, untouched, option } = &mut *scratch;
+            let cached = cache.options(part, self.max_cache_bytes, |mut entry| {
+                self.encoder.options_of_part(part, game, buffers, |run| entry.push(run))?;
+                if self.has_failed() { Break(()) } else { Continue(()) }
+            });
             before.clone_into(untouched);
             untouched.extend_from_slice(after);
             let visit_run = |run: Run<'_>| {
@@ -134,7 +92,7 @@ impl<G: Game> Game for Misere<G> {
                 visit(&option[..1 + usize::from(run.odd)])
             };
             match cached {
-                Some(range) => read_runs(&runs[range]).try_for_each(visit_run)?,
+                Some(runs) => read_runs(runs).try_for_each(visit_run)?,
                 None if self.has_failed() => return Break(()),
                 None => self.encoder.options_of_part(part, game, buffers, visit_run)?,
             }
@@ -147,6 +105,6 @@ impl<G: Game> Game for Misere<G> {
     }
 
     fn estimate(&self, whole: &Whole) -> Estimate {
-        sizes::estimate(whole)
+        sizes::estimate(whole, &self.encoder.weights)
     }
 }

@@ -1,20 +1,14 @@
 //! Guesses how hard a whole is from the sizes of its parts. This orders the search and decides nothing.
 //!
-//! A size is four times log2 of the cost of proving the part lost. `docs/solver.md` says how the weights were fitted.
+//! The square roots of the parts' costs add up, and each part beside the largest multiplies the result.
 
-use sprague_core::{Component, Estimate};
+use sprague_core::rough::{exp2, log2};
+use sprague_core::{Component, Estimate, SumWeights, Weight};
 
 use super::whole::{self, Whole};
 
-/// A loss costs this many times more than a win.
-const LOSS_OVER_WIN: f32 = 24.0;
-/// Each part after the first multiplies the cost by this.
-const PER_PART: f32 = 2.0;
-/// The cost is multiplied by this if all parts are trees.
-const ONLY_TREES: f32 = 0.3;
-/// A tree costs this times the square of its height, times its count of options to the power 1.5.
-const PER_TREE: f32 = 40.0;
-
+/// A size grows by this many steps when its cost doubles.
+const STEPS_PER_DOUBLING: f32 = 4.0;
 /// How many sizes there are.
 const SIZES: usize = 1 << u8::BITS;
 /// From one size to the next, the square root of the cost grows by this: the eighth root of 2.
@@ -31,36 +25,67 @@ const ROOTS: [f32; SIZES] = {
     roots
 };
 
-/// Four times log2, from the exponent and the first two bits of the fraction.
-fn size_of_cost(cost: f32) -> u8 {
-    let leading_bits = |number: f32| number.to_bits() >> 21;
-    let size = leading_bits(cost).saturating_sub(leading_bits(1.0));
-    u8::try_from(size).unwrap_or(u8::MAX)
+/// The logarithms of the costs of proving a part won and lost, in steps.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Size {
+    pub win: u8,
+    pub loss: u8,
 }
 
-pub(super) fn of_estimate(estimate: Estimate) -> u8 {
-    size_of_cost(estimate.loss())
-}
+impl Size {
+    #[inline]
+    pub fn of_estimate(estimate: Estimate) -> Self {
+        Self::from_logarithms(log2(estimate.win()), log2(estimate.loss()))
+    }
 
-pub(super) fn of_tree(height: u32, options: usize) -> u8 {
-    let height = height as f32;
-    let options = options as f32;
-    size_of_cost(PER_TREE * height * height * options * options.sqrt())
+    pub fn of_tree(height: u32, options: usize, weights: &SumWeights) -> Self {
+        let mut sum = weights.tree;
+        add_times(&mut sum, weights.tree_height, Weight::both(log2(height as f32)));
+        add_times(&mut sum, weights.tree_options, Weight::both(log2(options as f32)));
+        Self::from_logarithms(sum.win, sum.loss)
+    }
+
+    #[inline]
+    fn from_logarithms(win: f32, loss: f32) -> Self {
+        Self { win: (STEPS_PER_DOUBLING * win) as u8, loss: (STEPS_PER_DOUBLING * loss) as u8 }
+    }
+
+    #[inline]
+    fn logarithms(self) -> Weight {
+        Weight { win: f32::from(self.win) / STEPS_PER_DOUBLING, loss: f32::from(self.loss) / STEPS_PER_DOUBLING }
+    }
 }
 
 #[inline]
-pub(super) fn estimate(whole: &Whole) -> Estimate {
-    let mut root = 0.0;
-    let mut factor = 1.0 / PER_PART;
+fn add_times(sum: &mut Weight, weight: Weight, feature: Weight) {
+    sum.win += weight.win * feature.win;
+    sum.loss += weight.loss * feature.loss;
+}
+
+#[inline]
+pub(super) fn estimate(whole: &Whole, weights: &SumWeights) -> Estimate {
+    let mut win_root = 0.0;
+    let mut loss_root = 0.0;
+    let mut exponents = Weight::both(0.0);
     let mut only_trees = true;
+    let mut largest: Option<&[u8]> = None;
     for part in whole::parts(whole.key()) {
-        root += ROOTS[usize::from(whole::size(part))];
-        factor *= PER_PART;
+        let size = whole::size(part);
+        win_root += ROOTS[usize::from(size.win)];
+        loss_root += ROOTS[usize::from(size.loss)];
         only_trees &= whole::is_tree(part);
+        let is_larger = largest.is_none_or(|largest| size.loss > whole::size(largest).loss);
+        let Some(side) = (if is_larger { largest.replace(part) } else { Some(part) }) else { continue };
+        let (per_part, per_size) = if whole::is_tree(side) {
+            (weights.side_tree, weights.side_tree_size)
+        } else {
+            (weights.side_component, weights.side_component_size)
+        };
+        add_times(&mut exponents, per_part, Weight::both(1.0));
+        add_times(&mut exponents, per_size, whole::size(side).logarithms());
     }
-    let mut loss = root * root * factor;
     if only_trees {
-        loss *= ONLY_TREES;
+        add_times(&mut exponents, weights.only_trees, Weight::both(1.0));
     }
-    Estimate::new(loss / LOSS_OVER_WIN, loss)
+    Estimate::new(win_root * win_root * exp2(exponents.win), loss_root * loss_root * exp2(exponents.loss))
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use sprague_core::{Budget, Component, Game, Meter, Nimber, Stop};
+use sprague_core::{Budget, Component, Game, Meter, Nimber, Policy, Stop};
 
 use super::clock::Clock;
 use super::encoder::{Encoded, EncoderBuffers};
@@ -96,6 +96,17 @@ impl<G: Game> MisereSolver<G> {
 
 /// What the rest of Sprague needs of a [`MisereSolver`], beyond its stable methods.
 pub trait MisereSolverExt<G: Game> {
+    /// The rules that it searches.
+    fn game(&self) -> &G;
+
+    /// Replaces the default weights by which the search orders its work.
+    #[must_use]
+    fn with_policy(self, policy: Policy) -> Self;
+
+    /// Has it use the trees of another solver of the same game, instead of growing its own. It must not have searched yet.
+    #[must_use]
+    fn with_trees_of(self, other: &Self) -> Self;
+
     /// The misère value: what the mex rule gives if the end of the game has the value 1. The mover loses at 0.
     ///
     /// # Errors
@@ -118,21 +129,31 @@ pub trait MisereSolverExt<G: Game> {
 
     /// Sends to `sink` the lost sums that show who wins `position`. They may take `max_bytes` beside the tables.
     ///
-    /// Returns the components that the sums take to be replaced by trees. That is so only if each component in each
-    /// option of a [small](Game::is_small) component is small too.
+    /// In the sums each [small](Game::is_small) component is a tree. The game is asked afresh for all options that they
+    /// rest on, except for those inside trees.
     ///
     /// # Errors
     ///
     /// If the budget runs out, the sums or the trees outgrow their memory, or the rules of the game fail.
-    fn prove(
-        &mut self,
-        position: &[G::Component],
-        max_bytes: usize,
-        sink: Arc<dyn ResultSink>,
-    ) -> Result<Vec<G::Component>, Stop>;
+    fn prove(&mut self, position: &[G::Component], max_bytes: usize, sink: Arc<dyn ResultSink>) -> Result<(), Stop>;
 }
 
 impl<G: Game> MisereSolverExt<G> for MisereSolver<G> {
+    fn game(&self) -> &G {
+        &self.solver.game.encoder.game
+    }
+
+    fn with_policy(mut self, policy: Policy) -> Self {
+        self.solver.game.encoder.weights = policy.sums;
+        self.solver = self.solver.with_policy(policy);
+        self
+    }
+
+    fn with_trees_of(mut self, other: &Self) -> Self {
+        self.solver.game.encoder.forest = other.forest().clone();
+        self
+    }
+
     fn value(&mut self, position: &[G::Component]) -> Result<Nimber, Stop> {
         let Encoded { whole, heap } = self.encode(position)?;
         Ok(self.solver.nimber(&[whole])? ^ heap)
@@ -158,13 +179,9 @@ impl<G: Game> MisereSolverExt<G> for MisereSolver<G> {
         Ok(true)
     }
 
-    fn prove(
-        &mut self,
-        position: &[G::Component],
-        max_bytes: usize,
-        sink: Arc<dyn ResultSink>,
-    ) -> Result<Vec<G::Component>, Stop> {
+    fn prove(&mut self, position: &[G::Component], max_bytes: usize, sink: Arc<dyn ResultSink>) -> Result<(), Stop> {
         let Encoded { whole, heap } = self.encode(position)?;
+        self.solver.search.engine.forget_scratch();
         let mut claims = proof::claims(&mut self.solver, &[whole], heap, max_bytes)?;
         // Once the forest is full, one spelling of a component may be a tree and another not, which no checker follows.
         if self.forest().read().is_full() {
@@ -178,7 +195,7 @@ impl<G: Game> MisereSolverExt<G> for MisereSolver<G> {
         for claim in &claims {
             writer.add_nimber(claim.component.key(), claim.nimber, Note::default());
         }
-        Ok(self.forest().read().keys().map(G::Component::from_key).collect())
+        Ok(())
     }
 }
 

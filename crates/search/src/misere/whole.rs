@@ -2,24 +2,28 @@
 //!
 //! ```text
 //!  whole:  | part | part | …      in the order of their bytes, so trees come first
-//!  part:   | 0 | size | tree: 4 bytes |    or    | length | size | key |
+//!  part:   | 0 | size: 2 bytes | tree: 4 bytes |    or    | length | size: 2 bytes | key |
 //! ```
 //!
 //! A key that is empty, or has 255 bytes or more, has the length 255, and its true length in the four bytes before it.
 //! The size is a guess at how much of a game is left in the part, and depends on nothing else.
 
+use smallvec::SmallVec;
 use sprague_core::Component;
 
 use super::forest::Tree;
+use super::sizes::Size;
 
 /// The first byte of a part that is a tree.
 const TREE: u8 = 0;
 /// The first byte of a part whose length is written in four bytes.
 const LONG: u8 = u8::MAX;
 /// How many bytes the length and the size of a part take.
-const SHORT_HEADER: usize = 2;
+const SHORT_HEADER: usize = 3;
 /// How many bytes the header of a part takes if it ends with a number of four bytes.
 const LONG_HEADER: usize = SHORT_HEADER + 4;
+/// So many parts are sorted without an allocation.
+const USUAL_PARTS: usize = 8;
 
 /// A sum of trees and components, without its Nim heaps of 1.
 #[derive(Clone, Default)]
@@ -59,17 +63,17 @@ impl Whole {
     }
 }
 
-pub(super) fn write_part(content: Content<'_>, size: u8, to: &mut Vec<u8>) {
+pub(super) fn write_part(content: Content<'_>, size: Size, to: &mut Vec<u8>) {
     match content {
         Content::Tree(tree) => {
-            to.extend([TREE, size]);
+            to.extend([TREE, size.loss, size.win]);
             to.extend(tree.to_le_bytes());
         }
         Content::Key(key) => {
             match u8::try_from(key.len()) {
-                Ok(len) if len != TREE && len != LONG => to.extend([len, size]),
+                Ok(len) if len != TREE && len != LONG => to.extend([len, size.loss, size.win]),
                 _ => {
-                    to.extend([LONG, size]);
+                    to.extend([LONG, size.loss, size.win]);
                     to.extend((key.len() as u32).to_le_bytes());
                 }
             }
@@ -80,7 +84,7 @@ pub(super) fn write_part(content: Content<'_>, size: u8, to: &mut Vec<u8>) {
 
 /// Replaces the content of `sorted` by the parts of `unsorted`, in order.
 pub(super) fn sort_parts(unsorted: &[u8], sorted: &mut Vec<u8>) {
-    let mut all: Vec<&[u8]> = parts(unsorted).collect();
+    let mut all: SmallVec<[&[u8]; USUAL_PARTS]> = parts(unsorted).collect();
     all.sort_unstable();
     sorted.clear();
     for part in all {
@@ -91,7 +95,7 @@ pub(super) fn sort_parts(unsorted: &[u8], sorted: &mut Vec<u8>) {
 /// The number that ends a long header.
 #[inline]
 fn header_number(part: &[u8]) -> u32 {
-    u32::from_le_bytes([part[2], part[3], part[4], part[5]])
+    u32::from_le_bytes([part[3], part[4], part[5], part[6]])
 }
 
 /// The parts that stand one after another in `bytes`.
@@ -116,8 +120,8 @@ pub(super) fn content(part: &[u8]) -> Content<'_> {
 }
 
 #[inline]
-pub(super) fn size(part: &[u8]) -> u8 {
-    part[1]
+pub(super) fn size(part: &[u8]) -> Size {
+    Size { loss: part[1], win: part[2] }
 }
 
 #[inline]

@@ -65,6 +65,9 @@ pub(crate) trait Summand: State + Identity {
         None
     }
 
+    /// Lets it suit the standard sum to its size, before a misère sum with it is searched.
+    fn prepare_misere_search(&self, _context: &mut Context) {}
+
     /// Adds its components to a misère sum that must be searched.
     fn add_pieces(&self, pieces: &mut Pieces) -> Result<(), Stop>;
 }

@@ -117,10 +117,10 @@ impl StoredNimber {
         solver.load_nimber(&self.land, self.nimber, self.note).map_err(|conflict| self.conflict(conflict, 0))
     }
 
-    /// Hands it to a solver that takes simplified lands.
+    /// Hands it to a solver that takes simplified lands. A land that the rules split tells nothing about either half.
     pub fn load_simplified(&self, solver: &mut Solver<Simplified>, scratch: &mut Scratch) -> Result<(), Cause> {
-        let (land, heap) = Simplified::land(&self.land, scratch);
-        solver.load_nimber(&land, self.nimber ^ heap, self.note).map_err(|conflict| self.conflict(conflict, heap))
+        let ([land], heap) = solver.game().land(&self.land, scratch) else { return Ok(()) };
+        solver.load_nimber(land, self.nimber ^ heap, self.note).map_err(|conflict| self.conflict(conflict, heap))
     }
 
     /// The error for a conflict about a land that acts like this one plus `heap`.

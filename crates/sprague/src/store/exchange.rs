@@ -17,6 +17,7 @@ use super::error::{Cause, SPR_HEADER, StoreError, check_clock};
 use super::info::Info;
 use super::log::{self, Log};
 use super::pending::PendingLines;
+use crate::games::sprouts::new_normal_solver;
 use crate::games::sprouts::spelling::read_lands;
 use crate::games::standard_sum;
 use crate::sum::misere::MisereSum;
@@ -71,7 +72,7 @@ impl Tables {
         let progress = Progress::default();
         Self {
             normal: Solver::with_progress(Sprouts, &third, progress.clone()),
-            simplified: Solver::with_progress(Simplified::default(), &third, progress.clone()),
+            simplified: new_normal_solver(&third, progress.clone()),
             misere: MisereSolver::with_progress(standard_sum(), &third, progress.clone()),
             scratch: Scratch::default(),
             progress,

@@ -25,7 +25,7 @@ pub(crate) struct MisereSum {
 }
 
 /// A component of one of the games of a [`MisereSum`].
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(crate) struct Piece {
     key: Vec<u8>,
 }
@@ -69,11 +69,13 @@ impl<G: Game + PartialEq + Send + 'static> AnyGame for G {
         let scratch = scratch.get_or_insert_with(|| Box::new(G::Scratch::default()));
         let scratch = scratch.downcast_mut().expect("each tag has the working space of its own game");
         let (tag, key) = piece.tag_and_key();
-        let mut pieces = Vec::new();
+        let mut pieces: Vec<Piece> = Vec::new();
         Game::options(self, &G::Component::from_key(key), scratch, |option| {
-            pieces.clear();
-            pieces.extend(option.iter().map(|component| Piece::new(tag, component)));
-            visit(&pieces)
+            pieces.resize_with(pieces.len().max(option.len()), Piece::default);
+            for (piece, component) in pieces.iter_mut().zip(option) {
+                piece.set(tag, component);
+            }
+            visit(&pieces[..option.len()])
         })
     }
 
@@ -98,6 +100,12 @@ impl MisereSum {
         }
         self.games.push(Arc::new(game.clone()));
         self.games.len() - 1
+    }
+
+    /// The game with this tag, if it has this type.
+    pub fn game<G: Any>(&self, tag: usize) -> Option<&G> {
+        let game: &dyn Any = self.games.get(tag)?.as_ref();
+        game.downcast_ref()
     }
 }
 
@@ -124,14 +132,23 @@ impl Pieces {
 impl Piece {
     /// A component of the game with this tag.
     pub fn new(tag: usize, component: &impl Component) -> Self {
-        let key = match u8::try_from(tag) {
-            Ok(short) if short != LONG_TAG => [&[short], component.key()].concat(),
+        let mut piece = Self::default();
+        piece.set(tag, component);
+        piece
+    }
+
+    /// Becomes another component, and keeps its buffer.
+    fn set(&mut self, tag: usize, component: &impl Component) {
+        self.key.clear();
+        match u8::try_from(tag) {
+            Ok(short) if short != LONG_TAG => self.key.push(short),
             _ => {
                 let long = u16::try_from(tag).expect("a sum has fewer parts than there are tags");
-                [&[LONG_TAG][..], &long.to_le_bytes(), component.key()].concat()
+                self.key.push(LONG_TAG);
+                self.key.extend(long.to_le_bytes());
             }
-        };
-        Self { key }
+        }
+        self.key.extend_from_slice(component.key());
     }
 
     /// The tag of its game, and its key in that game.

@@ -1,8 +1,9 @@
 //! Solves a misère sum with a part that is not tame, by searching the whole sum.
 
-use sprague_core::{Nimber, Stop, Winner};
+use sprague_core::{Budget, Nimber, Stop, Winner};
 use sprague_search::distributed::Distribute;
-use sprague_search::{MisereSolver, MisereSolverExt};
+use sprague_search::{MisereSolver, MisereSolverExt, Progress};
+use sprague_sprouts::weights::MISERE_POLICY;
 
 use super::Lift;
 use super::misere::{MisereSum, Pieces};
@@ -11,13 +12,18 @@ use crate::game::{Findings, Move, Summand};
 use crate::games::sprouts::spelling::name_piece;
 use crate::store::StoredSearch;
 
+/// A search of misère sums with empty tables. Sprouts has the hardest ones, so all take its policy.
+pub(crate) fn new_misere_solver(rules: MisereSum, budget: &Budget, progress: Progress) -> MisereSolver<MisereSum> {
+    MisereSolver::with_progress(rules, budget, progress).with_policy(MISERE_POLICY)
+}
+
 /// The search for misère sums of these games, on the context's clock, with its store and its cluster.
 pub(crate) fn misere_solver<'a>(context: &'a mut Context, rules: &MisereSum) -> &'a mut MisereSolver<MisereSum> {
     let meter = context.meter.clone();
     // The workers of a cluster know the games of the standard sum, and no others.
     let pool = context.pool.clone().filter(|_| *rules == context.standard_sum);
     let search = context.search(rules, |context| {
-        let new = || MisereSolver::with_progress(rules.clone(), &context.search_budget(), context.progress.clone());
+        let new = || new_misere_solver(rules.clone(), &context.search_budget(), context.progress.clone());
         StoredSearch::new(new, context.store.as_ref())
     });
     let has_just_loaded = search.load(&meter);
@@ -39,6 +45,9 @@ pub(super) fn solve(
     context: &mut Context,
     findings: &mut Findings,
 ) -> Result<(), Stop> {
+    for part in parts {
+        part.prepare_misere_search(context);
+    }
     let mut whole = Pieces::new(&context.standard_sum);
     for part in parts {
         part.add_pieces(&mut whole)?;

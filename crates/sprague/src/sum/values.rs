@@ -101,6 +101,9 @@ impl SumOfValues<'_> {
     /// Looks in the hardest part first, since a move in any other needs the hardest part's value.
     fn find_moves(&mut self, aim_of_hardest: &Aim, context: &mut Context, findings: &mut Findings) -> Result<(), Stop> {
         let Some(&hardest) = self.counted.last() else { return Ok(()) };
+        if !findings.wants_more() {
+            return Ok(());
+        }
         self.find_moves_in(hardest, aim_of_hardest, context, findings)?;
         let candidates = if findings.wants_all { (0..self.parts.len()).collect() } else { self.counted.clone() };
         for index in candidates {

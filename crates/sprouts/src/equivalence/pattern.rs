@@ -1,104 +1,65 @@
-//! A region of the list of equivalences, whose links `A` and `B` stand for any links.
+//! Builds the regions that one side of a rule spells, such as `0.1Aa2a` or `AC2|2C`.
 
-use crate::equivalence::code::{Code, CodeCorner};
-use crate::land::corner::{CornerId, FIRST_LETTER, ONE, TWO};
+use crate::land::corner::{CornerId, ONE, TWO};
 use crate::land::unpacked::{Region, UnpackedLand};
 
-/// The id of the link `A` in a pattern.
-pub(super) const LINK_A: CornerId = FIRST_LETTER;
-/// The id of the link `B` in a pattern.
-pub(super) const LINK_B: CornerId = LINK_A + 2;
-/// The lowest id of an inner letter in a pattern.
-const FIRST_INNER_LETTER: CornerId = LINK_B + 2;
+/// More ids than the letters of any pattern take.
+pub(super) const MAX_IDS: CornerId = 128;
 
-/// A region with one or two links.
-pub(super) struct Pattern {
-    spots: u8,
-    boundaries: Vec<Vec<CornerId>>,
+/// Hands out the corners of the letters of one alphabet.
+#[derive(Default)]
+struct Letters {
+    /// The first corner of each letter that has come, by its place in the alphabet. No letter has the id 0.
+    first_corners: [CornerId; 26],
 }
 
-/// One way to write a pattern.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Spelling {
-    /// The digits of its [`Code`].
-    pub digits: u128,
-    /// Whether `B` comes before `A` in it.
-    pub swaps_links: bool,
-}
-
-impl Pattern {
-    /// Reads a region of the list, such as `0.1Aa2a`. The list is part of the source, so the text is trusted.
-    pub fn parse(text: &str) -> Self {
-        let mut spots = 0;
-        let mut boundaries = Vec::new();
-        let mut first_inner = FIRST_INNER_LETTER;
-        for boundary in text.split('.') {
-            if let Some(count) = boundary.strip_prefix('0') {
-                spots = count.trim_start_matches('*').parse().unwrap_or(1);
-                continue;
-            }
-            let symbols = boundary.as_bytes();
-            let mut corners = Vec::new();
-            for (place, &symbol) in symbols.iter().enumerate() {
-                corners.push(match symbol {
-                    b'1' => ONE,
-                    b'2' => TWO,
-                    b'A' => LINK_A,
-                    b'B' => LINK_B,
-                    _ => {
-                        let is_second_corner = symbols[..place].contains(&symbol);
-                        first_inner + 2 * CornerId::from(symbol - b'a') + CornerId::from(is_second_corner)
-                    }
-                });
-            }
-            boundaries.push(corners);
-            // Each boundary names its inner letters afresh, and has at most one for every two corners.
-            let max_inner_letters = symbols.len() as CornerId / 2;
-            first_inner += 2 * max_inner_letters;
+impl Letters {
+    #[inline]
+    fn next_corner(&mut self, letter: u8, next_letter: &mut CornerId) -> CornerId {
+        let first_corner = &mut self.first_corners[usize::from(letter)];
+        if *first_corner != 0 {
+            return std::mem::take(first_corner) + 1;
         }
-        Self { spots, boundaries }
+        *first_corner = *next_letter;
+        *next_letter += 2;
+        *first_corner
     }
+}
 
-    /// Builds the region, with these corners as `A` and `B`.
-    pub fn build(&self, links: [CornerId; 2], unpacked: &mut UnpackedLand) -> Region {
+/// Adds the regions of a pattern to `regions`. A book is part of the source, so the text is trusted.
+///
+/// `ports` are the corners `A` and `B`. Its other letters take their ids from `next_letter`.
+pub(super) fn build(
+    pattern: &str,
+    ports: [CornerId; 2],
+    next_letter: &mut CornerId,
+    unpacked: &mut UnpackedLand,
+    regions: &mut Vec<Region>,
+) {
+    let mut links = Letters::default();
+    let mut inner_letters = Letters::default();
+    for region in pattern.as_bytes().split(|&symbol| symbol == b'|' || symbol == b'+') {
         let start = unpacked.begin_region();
-        for boundary in &self.boundaries {
-            unpacked.draft.extend(boundary.iter().map(|&id| match id {
-                LINK_A => links[0],
-                LINK_B => links[1],
-                _ => id,
-            }));
-            unpacked.push_draft();
+        let mut spots = 0;
+        for boundary in region.split(|&symbol| symbol == b'.') {
+            match boundary {
+                b"0" => spots = 1,
+                [b'0', b'*', digit] => spots = digit - b'0',
+                corners => {
+                    for &symbol in corners {
+                        unpacked.draft.push(match symbol {
+                            b'1' => ONE,
+                            b'2' => TWO,
+                            b'A' => ports[0],
+                            b'B' => ports[1],
+                            b'C'..=b'Z' => links.next_corner(symbol - b'A', next_letter),
+                            _ => inner_letters.next_corner(symbol - b'a', next_letter),
+                        });
+                    }
+                    unpacked.push_draft();
+                }
+            }
         }
-        unpacked.finish_region(start, self.spots)
-    }
-
-    /// All its spellings, sorted: each order of its boundaries, with each start of each, in both directions.
-    pub fn spellings(&self) -> Vec<Spelling> {
-        let mut mirrored = self.boundaries.clone();
-        for boundary in &mut mirrored {
-            boundary.reverse();
-        }
-        let mut spellings = Vec::new();
-        add_spellings(Code::new(self.spots), &self.boundaries, &mut spellings);
-        add_spellings(Code::new(self.spots), &mirrored, &mut spellings);
-        spellings.sort_unstable();
-        spellings
-    }
-}
-
-/// Adds each spelling that begins with `prefix` and goes on with the `remaining` boundaries.
-fn add_spellings(prefix: Code, remaining: &[Vec<CornerId>], spellings: &mut Vec<Spelling>) {
-    if remaining.is_empty() {
-        spellings.push(Spelling { digits: prefix.digits, swaps_links: prefix.links[0] == LINK_B });
-    }
-    for (index, boundary) in remaining.iter().enumerate() {
-        let mut others = remaining.to_vec();
-        others.remove(index);
-        for start in 0..boundary.len() {
-            let rotated = boundary[start..].iter().chain(&boundary[..start]);
-            let corners = rotated.map(|&id| CodeCorner { id, is_link: id == LINK_A || id == LINK_B });
-            add_spellings(prefix.with_boundary(corners), &others, spellings);
-        }
+        regions.push(unpacked.finish_region(start, spots));
     }
 }

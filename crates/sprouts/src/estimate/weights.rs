@@ -4,6 +4,8 @@ mod features;
 mod misere;
 mod normal;
 
-pub use self::features::{FEATURE_COUNT, FEATURE_NAMES, Features, Weight};
-pub use self::misere::MISERE_WEIGHTS;
+pub use sprague_core::Weight;
+
+pub use self::features::{FEATURE_COUNT, FEATURE_NAMES, Features};
+pub use self::misere::{MISERE_POLICY, MISERE_WEIGHTS};
 pub use self::normal::{NORMAL_POLICY, NORMAL_WEIGHTS};

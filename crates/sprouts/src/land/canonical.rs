@@ -5,6 +5,8 @@
 //! among true spellings of the land, so a tie or a collision can miss a duplicate but cannot merge two games. Ties keep
 //! the order given, so packing a packed land changes nothing.
 
+use sprague_core::Nimber;
+
 use crate::land::corner::{CornerId, CornerMap, LandCorner, partner, wrap};
 use crate::land::unpacked::{Boundary, Region, UnpackedLand};
 use crate::land::{Land, SYMBOL_CLOSE, SYMBOL_OPEN};
@@ -48,25 +50,26 @@ pub(crate) struct Packer {
 impl Packer {
     /// The lands that `regions` make up. The regions must all be alive.
     pub fn pack(&mut self, unpacked: &UnpackedLand, regions: &[Region]) -> &[Land] {
-        self.pack_with_heap(unpacked, regions, false)
+        self.pack_with_heap(unpacked, regions, 0)
     }
 
-    /// The lands that `regions` make up, followed by a land that is a Nim heap of 1 if `has_heap` is set.
-    pub fn pack_with_heap(&mut self, unpacked: &UnpackedLand, regions: &[Region], has_heap: bool) -> &[Land] {
+    /// The lands that `regions` make up, followed by those that are a Nim heap of at most 3.
+    pub fn pack_with_heap(&mut self, unpacked: &UnpackedLand, regions: &[Region], heap: Nimber) -> &[Land] {
         self.writer.index_corners(unpacked, regions);
         self.priorities.clear();
         self.priorities.extend(regions.iter().map(priority));
         let mut land_count = 0;
         let mut regions_left = regions.len();
-        self.lands.resize_with(self.lands.len().max(regions_left + 1), Land::default);
+        self.lands.resize_with(self.lands.len().max(regions_left + 2), Land::default);
         while regions_left > 0 {
             regions_left -= self.pack_land(unpacked, regions, land_count, regions_left);
             land_count += 1;
         }
-        if has_heap {
-            self.lands[land_count].set_to_one_move();
+        for land in Land::of_heap(heap) {
+            self.lands[land_count].set_to(land);
+            land_count += 1;
         }
-        &self.lands[..land_count + usize::from(has_heap)]
+        &self.lands[..land_count]
     }
 
     /// Packs a land, following its letters in the order in which they appear. Returns how many regions it has.

@@ -18,9 +18,9 @@ pub(crate) const FIRST_LETTER: CornerId = 4;
 pub(crate) const NO_CORNER: CornerId = CornerId::MAX;
 
 /// The most letters that one move adds: its new vertex, and one for each end.
-const MAX_NEW_LETTERS: usize = 3;
+pub(crate) const MAX_NEW_LETTERS: usize = 3;
 /// A power of two above every id in use. A land has at most one letter for each life.
-const ID_COUNT: usize = (FIRST_LETTER as usize + 2 * (MAX_LIVES + MAX_NEW_LETTERS)).next_power_of_two();
+pub(crate) const ID_COUNT: usize = (FIRST_LETTER as usize + 2 * (MAX_LIVES + MAX_NEW_LETTERS)).next_power_of_two();
 
 /// The id of the other corner of a letter. For [`ONE`] and [`TWO`] it is an id that no corner has.
 #[inline(always)]
@@ -32,6 +32,12 @@ pub(crate) const fn partner(id: CornerId) -> CornerId {
 #[inline(always)]
 pub(crate) const fn is_same_letter(first: CornerId, second: CornerId) -> bool {
     first | 1 == second | 1
+}
+
+/// The bit of a corner's letter in a mask of links. Letters whose numbers differ by 64 share one.
+#[inline(always)]
+pub(crate) const fn link_bit(id: CornerId) -> u64 {
+    1 << ((id / 2) as u32 % u64::BITS)
 }
 
 /// `place % len` without a division, for a place on a boundary that is below twice its length.

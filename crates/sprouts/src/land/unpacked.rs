@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use crate::land::corner::{
-    CornerId, CornerKind, CornerMap, FIRST_LETTER, LandCorner, NO_CORNER, ONE, TWO, is_same_letter, partner,
+    CornerId, CornerKind, CornerMap, FIRST_LETTER, LandCorner, NO_CORNER, ONE, TWO, is_same_letter, link_bit, partner,
 };
 use crate::land::{Land, SYMBOL_CLOSE, SYMBOL_ONE, SYMBOL_OPEN, SYMBOL_TWO, Token};
 
@@ -32,6 +32,8 @@ pub(crate) struct Boundary {
     has_inner_letter: bool,
     /// A hash that no renaming, rotation or reflection changes.
     hash: u32,
+    /// The mask of its links.
+    links: u64,
 }
 
 impl Boundary {
@@ -55,6 +57,8 @@ pub(crate) struct Region {
     pub corner_count: u16,
     /// A hash that no renaming, reordering or reflection changes.
     pub hash: u32,
+    /// The mask of its links.
+    pub links: u64,
     /// Whether it is known to need no simplifying.
     pub is_simplified: bool,
 }
@@ -197,6 +201,7 @@ impl UnpackedLand {
         let mut half_lives = 0;
         let mut hash = 0u32;
         let mut has_inner_letter = false;
+        let mut links = 0;
         for place in (0..corners.len()).rev() {
             let kind_before = if place == 0 { last_kind } else { kind_of(corners[place - 1].id) };
             let neighbours = NEIGHBOUR_SEEDS[kind_before as usize].wrapping_add(NEIGHBOUR_SEEDS[kind_after as usize]);
@@ -205,6 +210,8 @@ impl UnpackedLand {
             hash = hash.wrapping_add(corners[place].hash);
             half_lives += HALF_LIVES[kind as usize];
             has_inner_letter |= kind == CornerKind::Inner;
+            // The two corners of an inner letter cancel.
+            links ^= link_bit(corners[place].id);
             kind_after = kind;
             kind = kind_before;
         }
@@ -214,6 +221,7 @@ impl UnpackedLand {
             lives: half_lives / 2,
             has_inner_letter,
             hash: mix(hash),
+            links: links & !(link_bit(ONE) | link_bit(TWO)),
         }
     }
 
@@ -248,11 +256,13 @@ impl UnpackedLand {
             lives: 3 * u16::from(spots),
             corner_count: 0,
             hash: u32::from(spots),
+            links: 0,
             is_simplified: false,
         };
         for boundary in boundaries {
             region.lives += boundary.lives;
             region.corner_count += boundary.len;
+            region.links ^= boundary.links;
             region.hash = region.hash.wrapping_add(boundary.hash);
         }
         if region.lives <= MAX_FLAT_LIVES

@@ -3,10 +3,11 @@
 use std::collections::HashMap;
 use std::fmt;
 
+use crate::equivalence::marker::MARKER_SPOTS;
 use crate::land::Land;
-use crate::land::corner::{CornerId, CornerKind, LandCorner, partner};
+use crate::land::corner::{CornerId, CornerKind, LandCorner, NO_CORNER, partner};
 use crate::land::position::Position;
-use crate::land::unpacked::UnpackedLand;
+use crate::land::unpacked::{Region, UnpackedLand};
 use crate::notation::name::{Alphabet, LOWER, Name, UPPER};
 
 /// Hands out the names of one alphabet in the order in which letters first appear.
@@ -46,9 +47,27 @@ fn land_text(land: &Land) -> String {
     let mut unpacked = UnpackedLand::default();
     let mut regions = Vec::new();
     unpacked.unpack(land, &mut regions);
+    regions_text(&unpacked, &regions, Namer::new(UPPER))
+}
+
+/// A land without its markers. Their ports are `A` and `B`, and other links are named from `C` on.
+pub(crate) fn write_with_ports(land: &Land) -> String {
+    let mut unpacked = UnpackedLand::default();
+    let mut regions = Vec::new();
+    unpacked.unpack(land, &mut regions);
     let mut links = Namer::new(UPPER);
+    for (spots, stand_in) in MARKER_SPOTS.into_iter().zip([NO_CORNER, NO_CORNER - 2]) {
+        match regions.iter().position(|region| region.spots == spots) {
+            Some(index) => links.name(unpacked.corners(unpacked.boundaries(regions.remove(index))[0])[0].id),
+            None => links.name(stand_in),
+        };
+    }
+    regions_text(&unpacked, &regions, links)
+}
+
+fn regions_text(unpacked: &UnpackedLand, regions: &[Region], mut links: Namer) -> String {
     let mut region_texts = Vec::new();
-    for region in regions {
+    for &region in regions {
         let mut boundary_texts = Vec::new();
         match region.spots {
             0 => {}

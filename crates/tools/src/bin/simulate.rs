@@ -16,9 +16,10 @@ use std::time::Duration;
 
 use rustix::time::{ClockId, clock_gettime};
 use sprague_cluster::{CoordinatorRank, Reaction, Received, Transport, WorkerRank};
-use sprague_core::{Budget, Component};
+use sprague_core::{Budget, Component, Convention};
 use sprague_search::distributed::Distribute;
 use sprague_search::{Solver, SolverExt, Stats};
+use sprague_sprouts::weights::NORMAL_POLICY;
 use sprague_sprouts::{Land, Position, Simplified};
 
 /// How long a message is on its way, with the receiver's sleep.
@@ -125,7 +126,7 @@ impl Transport for Network {
 fn new_solver(memory: usize) -> Solver<Simplified> {
     let mut budget = Budget::default();
     budget.memory = memory;
-    Solver::new(Simplified::default(), &budget).with_policy(Simplified::POLICY)
+    Solver::new(Simplified::new(Convention::Normal), &budget).with_policy(NORMAL_POLICY)
 }
 
 fn spell(key: &[u8]) -> String {
@@ -189,7 +190,7 @@ fn print_cluster_row(workers: usize, start: &[Land], alone: &Run) -> Result<(), 
 fn main() -> Result<(), Box<dyn Error>> {
     let mut args = std::env::args().skip(1);
     let start: Position = args.next().ok_or("give a number of spots, and then numbers of workers")?.parse()?;
-    let start = Simplified::position(start.lands());
+    let start = Simplified::new(Convention::Normal).position(start.lands());
     let worker_counts: Vec<usize> = args.map(|arg| arg.parse()).collect::<Result<_, _>>()?;
 
     start_simulation(0);

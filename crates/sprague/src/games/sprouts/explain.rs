@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use sprague_core::{Convention, Nimber, Stop, Winner};
 use sprague_heaps::tame::Genus;
-use sprague_sprouts::{Land, LengthFinder, Lengths, Position as Lands, Simplified};
+use sprague_sprouts::{Land, LengthFinder, Lengths, Position as Lands};
 
 use super::search::normal_solver;
 use crate::context::{Context, KeptTable};
@@ -99,7 +99,7 @@ impl KeptTable for LengthFinder {
 
 /// The nimber of a land, if it is found within [`NIMBER_TIME`].
 fn quick_nimber(land: &Land, context: &mut Context) -> Option<Nimber> {
-    let simplified = Simplified::position(std::slice::from_ref(land));
+    let simplified = super::simplify(std::slice::from_ref(land));
     context.within(NIMBER_TIME, |context| normal_solver(context).nimber(&simplified).ok())
 }
 

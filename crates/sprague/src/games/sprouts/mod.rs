@@ -14,10 +14,10 @@ use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 use sprague_core::{Nimber, ParseError, Stop};
 use sprague_heaps::tame::{Aim, Genus};
-use sprague_sprouts::{Diagram, Land, Line, Position as Lands, Simplified};
+use sprague_sprouts::{Diagram, Land, Line, Position as Lands};
 
 pub(crate) use self::pieces::LandPieces;
-pub(crate) use self::search::normal_solver;
+pub(crate) use self::search::{new_normal_solver, normal_solver, simplify};
 use crate::context::Context;
 use crate::explain::searched::CLASSIC_WILD_KINDS;
 use crate::game::{
@@ -120,7 +120,7 @@ impl SproutsState {
     }
 
     fn simplified(&self) -> Vec<Land> {
-        Simplified::position(self.lands.lands())
+        simplify(self.lands.lands())
     }
 
     /// A move to a position with this nimber, if there is one.
@@ -258,8 +258,12 @@ impl Summand for SproutsState {
         Ok(())
     }
 
+    fn prepare_misere_search(&self, context: &mut Context) {
+        LandPieces::suit_to(&self.lands, context);
+    }
+
     fn add_pieces(&self, pieces: &mut Pieces) -> Result<(), Stop> {
-        pieces.all.extend(self.lands.lands().iter().map(LandPieces::piece));
+        pieces.all.extend(LandPieces::pieces(self.lands.lands()));
         Ok(())
     }
 }

@@ -73,7 +73,7 @@ pub(crate) fn read_sum(text: &str) -> Option<NamedSum<Piece>> {
     for part in text.split('+') {
         match read_term(part) {
             Some(term) => sum.terms.push(term),
-            None => sum.components.extend(read_lands(part).ok()?.lands().iter().map(LandPieces::piece)),
+            None => sum.components.extend(LandPieces::pieces(read_lands(part).ok()?.lands())),
         }
     }
     Some(sum)

@@ -1,16 +1,7 @@
 //! The features of a land, from which the cost of solving it is guessed.
 
-/// What one unit of a feature adds to log2 of each cost.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Weight {
-    /// What it adds for proving that the mover wins.
-    pub win: f32,
-    /// What it adds for proving that the mover loses.
-    pub loss: f32,
-}
-
 /// How many features there are. It is a multiple of 4, so that they fill whole vectors.
-pub const FEATURE_COUNT: usize = 24;
+pub const FEATURE_COUNT: usize = 28;
 
 /// Declares the features once, for their struct and for its order as an array.
 macro_rules! features {
@@ -88,4 +79,12 @@ features! {
     odd_lives,
     /// 1 if the most isolated spots of a region are a positive multiple of 3.
     most_spots_in_threes,
+    /// 1 if the most isolated spots of a region leave 1 when divided by 3.
+    most_spots_past_threes,
+    /// 1 if the most isolated spots of a region leave 3, 4 or 5 when divided by 6.
+    most_spots_late_in_sixes,
+    /// The regions whose isolated spots are a positive multiple of 3.
+    regions_with_spots_in_threes,
+    /// The regions that hold just isolated spots and one corner, which are mostly parts on one link.
+    hanging_spots,
 }

@@ -1,10 +1,10 @@
-//! The weights of normal play, as `tune fit` writes them.
+//! The weights of normal play, as `tune` writes them.
 
 #![allow(clippy::excessive_precision, clippy::approx_constant, reason = "the numbers are fitted")]
 
-use sprague_core::{Factors, Policy, Restarts, SidePartWeights};
+use sprague_core::{Factors, Policy, Restarts, SidePartWeights, SumWeights};
 
-use super::features::{Features, Weight};
+use super::{Features, Weight};
 
 /// The weights of the features of a land in normal play.
 pub const NORMAL_WEIGHTS: Features<Weight> = Features {
@@ -32,6 +32,10 @@ pub const NORMAL_WEIGHTS: Features<Weight> = Features {
     main_ones: Weight { win: 0.102, loss: 0.106 },
     odd_lives: Weight { win: -0.005, loss: 0.043 },
     most_spots_in_threes: Weight { win: 0.393, loss: 0.579 },
+    most_spots_past_threes: Weight { win: 0.000, loss: 0.000 },
+    most_spots_late_in_sixes: Weight { win: 0.000, loss: 0.000 },
+    regions_with_spots_in_threes: Weight { win: 0.000, loss: 0.000 },
+    hanging_spots: Weight { win: 0.000, loss: 0.000 },
 };
 
 /// The policy that was fitted together with [`NORMAL_WEIGHTS`].
@@ -50,4 +54,5 @@ pub const NORMAL_POLICY: Policy = Policy {
     overlap: 0.988,
     patience: 1.037,
     restarts: Restarts { first: 37570.648, growth: 1.100 },
+    sums: SumWeights::DEFAULT,
 };

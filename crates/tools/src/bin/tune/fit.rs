@@ -4,11 +4,10 @@
 //! opposite. The weights then move towards the side that took less work.
 
 use fastrand::Rng;
-use sprague_core::{Factors, Policy};
+use sprague_core::{Convention, Factors, Policy, SumWeights};
 use sprague_sprouts::Position;
 use sprague_sprouts::weights::{Features, Weight};
-
-use crate::work::{Tuning, in_parallel};
+use sprague_tools::work::{Bench, Tuning, in_parallel};
 
 /// How far both weights of each feature are nudged together: further for features that vary less. Scaling all costs
 /// alike changes nothing, so the constant has no such nudge.
@@ -37,6 +36,10 @@ const FEATURE_NUDGES: Features<f32> = Features {
     main_ones: 0.08,
     odd_lives: 0.12,
     most_spots_in_threes: 0.12,
+    most_spots_past_threes: 0.12,
+    most_spots_late_in_sixes: 0.12,
+    regions_with_spots_in_threes: 0.12,
+    hanging_spots: 0.12,
 };
 /// The two weights of a feature are nudged apart by this share of its nudge.
 const APART_SHARE: f32 = 0.35;
@@ -56,7 +59,7 @@ const MAX_DIFFERENCE: f64 = 0.6;
 /// How many pairs of runs are made between two moves of the weights.
 const PAIRS_PER_BATCH: u64 = 16;
 /// How many numbers are nudged: at least as many as a tuning has.
-const DIMENSIONS: usize = 80;
+const DIMENSIONS: usize = 96;
 
 /// How many nudges each number of a tuning is from the shipped one.
 type Offsets = [f32; DIMENSIONS];
@@ -67,40 +70,67 @@ struct Trial<'a> {
     signs: Offsets,
 }
 
-fn tuning_at(offsets: Offsets) -> Tuning {
+fn tuning_at(convention: Convention, offsets: Offsets) -> Tuning {
     let mut offsets = offsets.into_iter();
     let mut next_offset = || offsets.next().expect("there is an offset for each number of a tuning");
-    let weights = nudge_weights(Tuning::SHIPPED.weights, &mut next_offset);
-    let policy = nudge_policy(Tuning::SHIPPED.policy, &mut next_offset);
-    Tuning { weights, policy }
-}
-
-fn nudge_weights(weights: Features<Weight>, mut next_offset: impl FnMut() -> f32) -> Features<Weight> {
-    let mut weights = weights.to_array();
+    let mut tuning = Tuning::shipped(convention);
+    let mut weights = tuning.weights.to_array();
     for (weight, nudge) in weights.iter_mut().zip(FEATURE_NUDGES.to_array()) {
-        let apart_nudge = if nudge == 0.0 { FACTOR_NUDGE } else { nudge * APART_SHARE };
-        let together = next_offset() * nudge;
-        let apart = next_offset() * apart_nudge;
-        *weight = Weight { win: weight.win + together + apart, loss: weight.loss + together - apart };
+        nudge_weight(weight, nudge, &mut next_offset);
     }
-    Features::from_array(weights)
+    tuning.weights = Features::from_array(weights);
+    nudge_policy(&mut tuning.policy, &mut next_offset);
+    match convention {
+        Convention::Normal => nudge_sums_of_nimbers(&mut tuning.policy, &mut next_offset),
+        Convention::Misere => nudge_misere_sums(&mut tuning.policy.sums, &mut next_offset),
+    }
+    tuning
 }
 
-fn nudge_policy(mut policy: Policy, mut next_offset: impl FnMut() -> f32) -> Policy {
-    let mut next_factor = |nudge: f32| (nudge * next_offset()).exp();
-    // The factors for a heap of 0 stay 1, as the weight of the constant feature does their job.
-    let mut all_factors: Vec<&mut Factors> = policy.by_heap[1..].iter_mut().collect();
-    all_factors.extend([&mut policy.entered_at_floor, &mut policy.entered_above_floor, &mut policy.heap_unknown]);
-    for factors in all_factors {
-        factors.win *= next_factor(FACTOR_NUDGE);
-        factors.loss *= next_factor(FACTOR_NUDGE);
+fn nudge_weight(weight: &mut Weight, nudge: f32, mut next_offset: impl FnMut() -> f32) {
+    let apart_nudge = if nudge == 0.0 { FACTOR_NUDGE } else { nudge * APART_SHARE };
+    let together = next_offset() * nudge;
+    let apart = next_offset() * apart_nudge;
+    *weight = Weight { win: weight.win + together + apart, loss: weight.loss + together - apart };
+}
+
+fn nudge_factors(factors: &mut Factors, mut next_offset: impl FnMut() -> f32) {
+    factors.win *= (FACTOR_NUDGE * next_offset()).exp();
+    factors.loss *= (FACTOR_NUDGE * next_offset()).exp();
+}
+
+/// Nudges what both conventions use. The factors for a heap of 0 stay 1, as the constant feature does their job.
+fn nudge_policy(policy: &mut Policy, mut next_offset: impl FnMut() -> f32) {
+    for factors in [&mut policy.by_heap[1], &mut policy.entered_at_floor, &mut policy.entered_above_floor] {
+        nudge_factors(factors, &mut next_offset);
     }
-    policy.side_part.couple *= next_factor(FACTOR_NUDGE);
-    policy.side_part.estimate *= next_factor(FACTOR_NUDGE);
-    policy.patience = 1.0 + (policy.patience - 1.0) * next_factor(2.0 * FACTOR_NUDGE);
-    policy.restarts.first *= next_factor(2.0 * FACTOR_NUDGE);
+    policy.patience = 1.0 + (policy.patience - 1.0) * (2.0 * FACTOR_NUDGE * next_offset()).exp();
+    policy.restarts.first *= (2.0 * FACTOR_NUDGE * next_offset()).exp();
     policy.overlap = (policy.overlap + OVERLAP_NUDGE * next_offset()).clamp(MIN_OVERLAP, 1.0);
-    policy
+}
+
+/// Nudges what only normal play uses: heaps above 1, and side parts.
+fn nudge_sums_of_nimbers(policy: &mut Policy, mut next_offset: impl FnMut() -> f32) {
+    for factors in policy.by_heap[2..].iter_mut().chain([&mut policy.heap_unknown]) {
+        nudge_factors(factors, &mut next_offset);
+    }
+    policy.side_part.couple *= (FACTOR_NUDGE * next_offset()).exp();
+    policy.side_part.estimate *= (FACTOR_NUDGE * next_offset()).exp();
+}
+
+fn nudge_misere_sums(sums: &mut SumWeights, mut next_offset: impl FnMut() -> f32) {
+    for (weight, nudge) in [
+        (&mut sums.tree, 0.8),
+        (&mut sums.tree_height, 0.3),
+        (&mut sums.tree_options, 0.3),
+        (&mut sums.side_tree, 0.25),
+        (&mut sums.side_tree_size, 0.025),
+        (&mut sums.side_component, 0.4),
+        (&mut sums.side_component_size, 0.02),
+        (&mut sums.only_trees, 0.6),
+    ] {
+        nudge_weight(weight, nudge, &mut next_offset);
+    }
 }
 
 impl<'a> Trial<'a> {
@@ -111,24 +141,24 @@ impl<'a> Trial<'a> {
     }
 
     /// The logarithm of the work with the nudge, less that with its opposite.
-    fn difference(&self, offsets: &Offsets) -> f64 {
+    fn difference(&self, bench: &Bench, offsets: &Offsets) -> f64 {
         let work_towards = |direction: f32| {
             let nudged = std::array::from_fn(|index| offsets[index] + direction * self.signs[index]);
-            tuning_at(nudged).work(self.position, None)
+            bench.work(&tuning_at(bench.convention, nudged), self.position, None)
         };
         (work_towards(1.0) / work_towards(-1.0)).ln().clamp(-MAX_DIFFERENCE, MAX_DIFFERENCE)
     }
 }
 
 /// Improves on the shipped tuning with so many pairs of runs.
-pub fn fit(positions: &[Position], pairs: u64) -> Tuning {
+pub fn fit(bench: &Bench, positions: &[Position], pairs: u64) -> Tuning {
     let batches = pairs / PAIRS_PER_BATCH;
     let mut rng = Rng::with_seed(pairs);
     let mut offsets = [0.0; DIMENSIONS];
     let mut mean_offsets = [0.0; DIMENSIONS];
     for batch in 0..batches {
         let trials: Vec<Trial<'_>> = (0..PAIRS_PER_BATCH).map(|_| Trial::random(positions, &mut rng)).collect();
-        let differences = in_parallel(&trials, |trial| trial.difference(&offsets));
+        let differences = in_parallel(&trials, |trial| trial.difference(bench, &offsets));
         let rate = FIRST_RATE * (1.0 - RATE_DECAY * batch as f32 / batches as f32);
         for (trial, difference) in trials.iter().zip(differences) {
             for (offset, sign) in offsets.iter_mut().zip(trial.signs) {
@@ -141,5 +171,5 @@ pub fn fit(positions: &[Position], pairs: u64) -> Tuning {
             *mean += (offset - *mean) / counted;
         }
     }
-    tuning_at(mean_offsets)
+    tuning_at(bench.convention, mean_offsets)
 }
