@@ -95,7 +95,7 @@ mod ranks {
             return Ok(Exit::Answered);
         }
         // A launcher passes on standard error through a pipe, or into a log.
-        progress::write_lines_without_terminal();
+        progress::log_as_cluster();
         if world.ranks == 1 {
             render::note_ignored("--cluster", "the job has only one rank");
             return command(budget, &NoWorkers);

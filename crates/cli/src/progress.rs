@@ -1,4 +1,4 @@
-//! The live line that a terminal shows during long work.
+//! Progress during long work: a live line in a terminal, or a line now and then in a log.
 
 use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -18,18 +18,21 @@ const QUIET_START: Duration = Duration::from_secs(1);
 const REDRAW_INTERVAL: Duration = Duration::from_millis(200);
 
 /// The pause before the first line in a log. Each later pause is twice as long as the one before.
-const FIRST_LOG_PAUSE: Duration = Duration::from_secs(2);
+const FIRST_LOG_PAUSE: Duration = Duration::from_secs(10);
+
+/// The first pause in the log of a cluster, whose user wants to see soon that the job has started.
+const FIRST_CLUSTER_LOG_PAUSE: Duration = Duration::from_secs(2);
 
 /// The longest pause between two lines in a log.
 const MAX_LOG_PAUSE: Duration = Duration::from_secs(60);
 
-/// Whether progress is written a line at a time when standard error is not a terminal.
-static LOGS_PROGRESS: AtomicBool = AtomicBool::new(false);
+/// Whether the work is that of a cluster.
+static IS_CLUSTER: AtomicBool = AtomicBool::new(false);
 
-/// From now on, progress that no terminal would show is written a line at a time.
+/// From now on, a log gets its first line of progress as soon as suits a cluster.
 #[cfg(feature = "mpi")]
-pub fn write_lines_without_terminal() {
-    LOGS_PROGRESS.store(true, Ordering::Relaxed);
+pub fn log_as_cluster() {
+    IS_CLUSTER.store(true, Ordering::Relaxed);
 }
 
 /// A thread that shows progress on standard error until this is dropped.
@@ -46,18 +49,24 @@ impl ProgressLine {
         Self::showing(move |elapsed| solver_status(&progress, stats_before, elapsed), work)
     }
 
+    /// Does one of many small tasks. A thread for each would slow them, so an ordinary log gets no progress.
+    pub fn during_one_of_many<T>(progress: Progress, work: impl FnOnce() -> T) -> T {
+        if io::stderr().is_terminal() || IS_CLUSTER.load(Ordering::Relaxed) {
+            Self::during(progress, work)
+        } else {
+            work()
+        }
+    }
+
     /// Does the work, and meanwhile shows the line that `status` makes from the time that has passed.
     pub fn showing<T>(status: impl Fn(Duration) -> String + Send + 'static, work: impl FnOnce() -> T) -> T {
         let _watch = Self::start(status);
         work()
     }
 
-    /// Starts the thread, unless there is nowhere to show progress or no thread to be had.
+    /// Starts the thread, unless none is to be had.
     fn start(status: impl Fn(Duration) -> String + Send + 'static) -> Option<Self> {
         let is_terminal = io::stderr().is_terminal();
-        if !is_terminal && !LOGS_PROGRESS.load(Ordering::Relaxed) {
-            return None;
-        }
         let (sender, receiver) = mpsc::channel();
         let show = move || {
             if is_terminal {
@@ -102,7 +111,7 @@ fn show_in_terminal(status: impl Fn(Duration) -> String, done: &Receiver<()>) {
 
 fn show_in_log(status: impl Fn(Duration) -> String, done: &Receiver<()>) {
     let started = Instant::now();
-    let mut pause = FIRST_LOG_PAUSE;
+    let mut pause = if IS_CLUSTER.load(Ordering::Relaxed) { FIRST_CLUSTER_LOG_PAUSE } else { FIRST_LOG_PAUSE };
     while is_running_after(pause, done) {
         let _ = writeln!(io::stderr(), "{}", status(started.elapsed()));
         pause = MAX_LOG_PAUSE.min(2 * pause);

@@ -14,7 +14,7 @@ pub const IMPORTED_WARNING: &str = "this rests on imported values that were not 
 const PARAGRAPH_WIDTH: usize = 88;
 
 /// The longest position that is printed after a move. A longer one is given only in JSON.
-const MAX_POSITION_BYTES: usize = 5_000;
+pub const MAX_POSITION_BYTES: usize = 5_000;
 
 /// The longest word that is set to the right in a column, as numbers are.
 const MAX_RIGHT_ALIGNED_WORD: usize = 5;

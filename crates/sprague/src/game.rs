@@ -37,7 +37,7 @@ pub use self::ruleset::Rules;
 pub(crate) use self::ruleset::Ruleset;
 pub use self::screen::Screen;
 pub(crate) use self::screen::{Endings, ParameterField, PlotEnds};
-pub use self::solution::{Query, Solution};
+pub use self::solution::{Query, Solution, SolvedOption};
 pub(crate) use self::state::{Moves, State};
 pub(crate) use self::summand::Summand;
 pub(crate) use self::table::ValueSink;

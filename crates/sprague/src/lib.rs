@@ -22,6 +22,7 @@ mod game;
 mod games;
 pub mod graph;
 mod heap_games;
+mod options;
 pub mod play;
 pub mod proof;
 mod read;
@@ -35,7 +36,8 @@ pub mod teach;
 mod text;
 
 pub use game::{
-    Action, Board, Entry, Fact, Holding, Holdings, Move, Position, Query, Refusal, RefusalKind, Rules, Screen, Solution,
+    Action, Board, Entry, Fact, Holding, Holdings, Move, Position, Query, Refusal, RefusalKind, Rules, Screen,
+    Solution, SolvedOption,
 };
 pub use games::catalogue;
 pub use num_bigint::BigUint;

@@ -8,6 +8,7 @@ use sprague_search::{Progress, ProgressExt};
 use crate::context::Context;
 use crate::game::{CutText, Findings, Position, Query, Solution};
 use crate::games;
+use crate::options::OptionList;
 use crate::store::{Store, Trust};
 use crate::text::MAX_SHORT_TEXT;
 
@@ -84,6 +85,11 @@ pub(crate) fn solve(context: &mut Context, position: &Position, query: Query) ->
     };
 
     let wants_all = query.all_moves && writing_stop.is_none();
+    // The options are listed before the search, so that they are there however it ends.
+    let mut option_list = None;
+    if query.options && writing_stop.is_none() {
+        option_list = Some(OptionList::new(position, argument.len(), context));
+    }
     let mut findings = Findings::new(wants_all, argument.len(), context.work_limits());
     let is_long = writing_stop.is_some() || argument.len() > MAX_SHORT_TEXT;
     let outcome = if is_long && position.state().bytes() > context.budget.memory / COPIES_OF_POSITION {
@@ -95,9 +101,16 @@ pub(crate) fn solve(context: &mut Context, position: &Position, query: Query) ->
         // What a move leaves would be as long to write.
         findings.moves.clear();
     }
-    let stop = outcome.err().or(writing_stop).or(findings.stop);
+    let mut stop = outcome.err().or(writing_stop).or(findings.stop);
 
     let mut notes = position.notes().to_vec();
+    if let Some(list) = &mut option_list {
+        let outcome = list.solve(query.convention, context);
+        stop = stop.or(outcome.err());
+        if list.is_cut {
+            notes.push(format!("there are more options than the {} that are listed", list.options.len()));
+        }
+    }
     if query.nimber && query.convention == Convention::Misere {
         notes.push("no nimber is given, since nimbers are for normal play".to_owned());
     } else if query.nimber && findings.nimber.is_none() && stop.is_none() {
@@ -113,6 +126,7 @@ pub(crate) fn solve(context: &mut Context, position: &Position, query: Query) ->
         nimber: findings.nimber,
         move_count: has_unlisted_moves.then_some(findings.count),
         moves: findings.moves,
+        options: option_list.map(|list| list.options),
         length: position.state().fixed_length(),
         imported: context.progress.imports_used() > imports_before,
         notes,

@@ -47,6 +47,10 @@ pub struct SolveCommand {
     #[arg(long)]
     all_moves: bool,
 
+    /// List every option with its winner, as far as the limits allow
+    #[arg(long)]
+    options: bool,
+
     /// Answer with one JSON object on one line
     #[arg(long)]
     json: bool,
@@ -105,7 +109,7 @@ impl SolveCommand {
             writeln!(out, "{}", self.game.heading(&position))?;
             out.flush()?;
         }
-        let solution = self.solve(&mut solver, &position);
+        let solution = ProgressLine::during(solver.progress(), || self.solve(&mut solver, &position));
         store.sync()?;
         workers.check()?;
         // The notes of the position were told when it was read.
@@ -156,7 +160,8 @@ impl SolveCommand {
             is_empty = false;
             match line {
                 Ok(position) => {
-                    let solution = self.solve(&mut solver, &position);
+                    let solution =
+                        ProgressLine::during_one_of_many(solver.progress(), || self.solve(&mut solver, &position));
                     workers.check()?;
                     answer::write_json(&mut out, &solution, None)?;
                     exit = exit.max(Exit::after(solution.stop));
@@ -178,7 +183,8 @@ impl SolveCommand {
         let mut query = Query::new(self.game.convention());
         query.nimber = self.nimber;
         query.all_moves = self.all_moves;
-        let mut solution = ProgressLine::during(solver.progress(), || solver.solve(position, query));
+        query.options = self.options;
+        let mut solution = solver.solve(position, query);
         let notes = self.notes_on_ignored_flags(position, &solution);
         solution.notes.extend(notes);
         solution

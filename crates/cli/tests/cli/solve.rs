@@ -38,6 +38,37 @@ fn every_winning_move_fed_back_is_lost() {
 }
 
 #[test]
+fn each_option_has_the_winner_that_it_gives_when_fed_back() {
+    for (game, position, flags) in
+        [("nim", "1 2 4", ""), ("wythoff", "3 4", "--misere"), ("sprouts", "5", ""), ("sprouts", "6", "--misere")]
+    {
+        let answer = json(&format!("solve {game} {position} {flags} --options --all-moves"));
+        let options = items(&answer["options"]);
+        for option in options {
+            let fed_back = json(&format!("solve {game} '{}' {flags}", string(&option["to"])));
+            assert_eq!(option["winner"], fed_back["winner"], "{game} {position}");
+        }
+        let winning = options.iter().filter(|option| option["winner"] == "second").count();
+        assert_eq!(winning, items(&answer["moves"]).len());
+        assert!(options.len() > winning);
+    }
+}
+
+#[test]
+fn options_are_listed_when_the_budget_ends() {
+    let answer = json_with_code("solve sprouts 99 --options --time-limit 200ms", 3);
+    // The first move joins two spots, or draws a loop around at most half of the other 98.
+    assert_eq!(items(&answer["options"]).len(), 51);
+    assert!(items(&answer["options"]).iter().all(|option| option["winner"] == "unknown"));
+}
+
+#[test]
+fn a_list_of_options_that_is_cut_short_says_so() {
+    let answer = json("solve nim 10^30 --options");
+    assert!(string(&answer["notes"][0]).starts_with("there are more options than"));
+}
+
+#[test]
 fn bad_positions_are_refused_with_a_caret() {
     assert_refused("solve sprouts 0*2.AB|A", "B", "has no partner");
     assert_refused("solve sprouts AB|AB|A2", "A", "third time");

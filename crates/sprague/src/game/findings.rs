@@ -24,6 +24,8 @@ pub(crate) struct Findings {
     pub count: BigUint,
     /// Whether every winning move is asked for, and not just one.
     pub wants_all: bool,
+    /// Whether a winning move is asked for at all.
+    wants_one: bool,
     /// Why the list ends before its capacity, if it does.
     pub stop: Option<Stop>,
     /// How many moves may be listed.
@@ -43,6 +45,7 @@ impl Findings {
             moves: Vec::new(),
             count: BigUint::ZERO,
             wants_all,
+            wants_one: true,
             stop: None,
             capacity,
             spare_memory: limits.memory / MOVES_SHARE,
@@ -50,9 +53,14 @@ impl Findings {
         }
     }
 
+    /// Empty findings for a question about the winner alone. A game may still offer a move that it has at hand.
+    pub fn of_winner(limits: WorkLimits) -> Self {
+        Self { wants_one: false, ..Self::new(false, 0, limits) }
+    }
+
     /// Whether it is worth looking for another move.
     pub fn wants_more(&self) -> bool {
-        self.wants_all || self.moves.is_empty()
+        self.wants_all || (self.wants_one && self.moves.is_empty())
     }
 
     /// Counts `count` moves, and makes as many of them as there is room for.

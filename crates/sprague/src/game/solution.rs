@@ -30,6 +30,20 @@ pub struct Query {
     pub nimber: bool,
     /// Find every winning move.
     pub all_moves: bool,
+    /// List every option with its winner.
+    pub options: bool,
+}
+
+/// A move, and who wins the position that it leaves.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct SolvedOption {
+    /// The move.
+    #[serde(flatten)]
+    pub made: Move,
+    /// Who wins after it, so [`Winner::Second`] marks a winning move. It is unknown if the budget ended first.
+    #[serde(serialize_with = "as_text")]
+    pub winner: Winner,
 }
 
 /// What was proved about a position. It serialises as the JSON of `sprague solve`, less `stats`.
@@ -55,6 +69,9 @@ pub struct Solution {
     /// How many such moves there are, where all were asked for and they are too many to list.
     #[serde(serialize_with = "as_text_or_null", skip_serializing_if = "Option::is_none")]
     pub move_count: Option<BigUint>,
+    /// The options, where they were asked for. If they are too many to list, a note says so.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub options: Option<Vec<SolvedOption>>,
     /// How many moves are left, in a game whose length no move can change.
     #[serde(serialize_with = "as_text_or_null", skip_serializing_if = "Option::is_none")]
     pub length: Option<BigUint>,

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use serde::Serialize;
-use sprague::{Solution, Stop};
+use sprague::{Solution, SolvedOption, Stop, Winner};
 
 use crate::{machine, render, units};
 
@@ -68,7 +68,29 @@ pub fn write_text(out: &mut impl Write, solution: &Solution) -> io::Result<()> {
         let options = units::count(solution.stats.options);
         writeln!(out, "Work:   {time}, positions settled {settled}, options made {options}")?;
     }
+    if let Some(options) = &solution.options {
+        write_options(out, options)?;
+    }
     out.flush()
+}
+
+fn write_options(out: &mut impl Write, options: &[SolvedOption]) -> io::Result<()> {
+    writeln!(out)?;
+    if options.is_empty() {
+        return writeln!(out, "There is no move.");
+    }
+    let mut rows = vec![["move", "leaves", "the move"].map(String::from).to_vec()];
+    for SolvedOption { made, winner, .. } in options {
+        let verdict = match winner {
+            Winner::Second => "wins",
+            Winner::First => "loses",
+            Winner::Draw => "draws",
+            Winner::Unknown => "unknown",
+        };
+        let position = made.to.argument_up_to(render::MAX_POSITION_BYTES).unwrap_or_default();
+        rows.push(vec![made.description.clone(), position, verdict.to_owned()]);
+    }
+    render::columns(out, rows)
 }
 
 pub fn write_json(out: &mut impl Write, solution: &Solution, proof: Option<&ProofReport>) -> io::Result<()> {
