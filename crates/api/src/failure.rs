@@ -1,6 +1,7 @@
 //! Why a request gets no answer, and how that is said.
 
 use serde::Serialize;
+use sprague::worksheet::WorksheetError;
 use sprague::{ParseError, RefusalKind, Stop};
 use sprague_drawing::board::BoardError;
 use sprague_drawing::{Violation, WayError};
@@ -52,6 +53,10 @@ pub enum Cause {
     Declined(#[from] sprague::Refusal),
     #[error("this game has no single value for each heap")]
     NothingToPlot,
+    #[error(transparent)]
+    NoWorksheet(WorksheetError),
+    #[error("the search was not finished: {0}")]
+    Stopped(Stop),
     #[error("this game has no quiz")]
     NoQuiz,
     #[error("{position} could not be settled: {stop}")]
@@ -119,8 +124,8 @@ impl Cause {
                 RefusalKind::OutOfRange => "out-of-range",
                 _ => "unsupported",
             },
-            Self::NothingToPlot | Self::NoQuiz => "unsupported",
-            Self::Unsettled { .. } => "unsettled",
+            Self::Unsettled { .. } | Self::Stopped(_) | Self::NoWorksheet(WorksheetError::Stopped(_)) => "unsettled",
+            Self::NothingToPlot | Self::NoQuiz | Self::NoWorksheet(_) => "unsupported",
             Self::OutOfTime => "out-of-budget",
             Self::GameOver => "game-over",
             Self::IllegalStroke { violation, .. } | Self::NoWay(WayError::BadEnd(violation)) => {

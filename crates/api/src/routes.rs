@@ -1,6 +1,7 @@
 //! The table of routes. Each module holds one group, with its requests, its replies and its own list of routes.
 
 mod board;
+mod graph;
 mod play;
 mod screens;
 mod solve;
@@ -30,8 +31,15 @@ pub struct Api {
 impl Api {
     /// The routes, with the budget's time limit for each request, or 10 seconds if it has none.
     pub fn new(budget: &Budget) -> Self {
-        let groups =
-            [solve::routes(), table::routes(), play::routes(), teach::routes(), screens::routes(), board::routes()];
+        let groups = [
+            solve::routes(),
+            graph::routes(),
+            table::routes(),
+            play::routes(),
+            teach::routes(),
+            screens::routes(),
+            board::routes(),
+        ];
         Self {
             routes: groups.into_iter().flatten().collect(),
             time_limit: budget.time_limit.unwrap_or(DEFAULT_TIME_LIMIT),

@@ -29,9 +29,10 @@ pub struct Solvers<T> {
 
 impl SolverKind {
     pub(crate) fn for_position(position: &Position, convention: Convention) -> Self {
-        if !position.needs_large_tables() {
-            return Self::General;
-        }
+        if position.needs_large_tables() { Self::for_search(convention) } else { Self::General }
+    }
+
+    pub(crate) fn for_search(convention: Convention) -> Self {
         match convention {
             Convention::Normal => Self::NormalSearch,
             Convention::Misere => Self::MisereSearch,

@@ -12,6 +12,7 @@ mod solve;
 mod store;
 mod table;
 mod verify;
+mod worksheet;
 
 use clap::CommandFactory;
 
@@ -36,6 +37,7 @@ pub enum Command {
     Table(table::TableCommand),
     Graph(graph::GraphCommand),
     Play(play::PlayCommand),
+    Worksheet(worksheet::WorksheetCommand),
     Review(review::ReviewCommand),
     Verify(verify::VerifyCommand),
     Store(store::StoreCommand),
@@ -54,6 +56,7 @@ impl Command {
             Self::Table(command) => command.run(),
             Self::Graph(command) => command.run(),
             Self::Play(command) => command.run(),
+            Self::Worksheet(command) => command.run(),
             Self::Review(command) => command.run(),
             Self::Verify(command) => command.run(),
             Self::Store(command) => command.run(),

@@ -9,6 +9,7 @@ use std::process::{ExitCode, ExitStatus};
 use sprague::proof::ProofError;
 use sprague::review::RecordError;
 use sprague::store::StoreError;
+use sprague::worksheet::WorksheetError;
 use sprague::{ParseError, Refusal, Stop};
 
 /// The exit codes. Where several apply, the last one listed here is used.
@@ -73,6 +74,8 @@ pub enum Failure {
     Proof(#[from] ProofError),
     #[error(transparent)]
     Record(RecordError),
+    #[error(transparent)]
+    Worksheet(WorksheetError),
 
     // The errors of files and streams.
     #[error("cannot write the output: {0}")]
@@ -91,6 +94,8 @@ pub enum Failure {
     StdoutIsInput { input: String },
     #[error("the picture is SVG, so {path} should end in .svg")]
     NotNamedSvg { path: PathBuf },
+    #[error("the page is HTML, which a browser prints, so {path} should end in .html")]
+    NotNamedHtml { path: PathBuf },
 
     // The errors of `graph`, `table`, `review` and `verify`.
     #[error("cannot write a .{extension} file; name it .svg, .dot or .gv")]

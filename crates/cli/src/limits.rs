@@ -18,7 +18,7 @@ const MIN_MEMORY: u64 = 12 << 20;
 const FALLBACK_MEMORY: u64 = 2 << 30;
 
 /// The memory that the program needs outside the solver, for its code and its buffers.
-const PROGRAM_MEMORY: u64 = 6 << 20;
+const PROGRAM_MEMORY: u64 = 7 << 20;
 
 /// The memory that each thread needs outside the solver, for its stack and its scratch space.
 const THREAD_MEMORY: u64 = 128 << 10;

@@ -61,6 +61,20 @@ impl Output {
         Self::new(path)
     }
 
+    /// Checks that the file can be written, and that its name does not promise a format other than HTML.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the name has another extension, and wherever [`new`](Self::new) does.
+    pub fn for_html(path: &Path) -> Result<Self, Failure> {
+        let is_html =
+            |extension: &std::ffi::OsStr| ["html", "htm"].iter().any(|html| extension.eq_ignore_ascii_case(html));
+        if !path.extension().is_none_or(is_html) {
+            return Err(Failure::NotNamedHtml { path: path.to_owned() });
+        }
+        Self::new(path)
+    }
+
     /// Replaces the file with a text.
     ///
     /// # Errors

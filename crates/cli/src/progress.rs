@@ -49,6 +49,16 @@ impl ProgressLine {
         Self::showing(move |elapsed| solver_status(&progress, stats_before, elapsed), work)
     }
 
+    /// Makes a proof, and meanwhile shows how long that has taken, and any search that it needs.
+    pub fn during_proof<T>(progress: Progress, work: impl FnOnce() -> T) -> T {
+        let options_before = progress.stats().options;
+        let status = move |elapsed| {
+            let options = units::count(progress.stats().options - options_before);
+            format!("{} | picking the claims of the proof | {options} options searched again", units::duration(elapsed))
+        };
+        Self::showing(status, work)
+    }
+
     /// Does one of many small tasks. A thread for each would slow them, so an ordinary log gets no progress.
     pub fn during_one_of_many<T>(progress: Progress, work: impl FnOnce() -> T) -> T {
         if io::stderr().is_terminal() || IS_CLUSTER.load(Ordering::Relaxed) {

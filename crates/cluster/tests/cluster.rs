@@ -139,7 +139,7 @@ fn answers_stay_right_when_every_rank_drops_its_tables() {
     let small = budget(1, 1 << 20);
     let mut coordinator = Solver::new(Sprouts, &small);
     coordinator.coordinate(new_pool(3, 1, &small), spell);
-    assert_eq!(coordinator.mover_wins(&lands("0*12"), 0), Ok(false));
+    assert_eq!(coordinator.mover_wins(&lands("0*13"), 0), Ok(false));
     assert!(coordinator.progress().stats().drops > 0);
 }
 

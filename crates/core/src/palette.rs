@@ -27,6 +27,10 @@ pub const DRAWN: &str = "#eef1f5";
 pub const FIRST_PLAYER: &str = "#1f5fa8";
 /// The lines of the player who moves second.
 pub const SECOND_PLAYER: &str = "#ad3e0c";
+/// The lines of the player who moves third.
+pub const THIRD_PLAYER: &str = "#1c7048";
+/// The lines of the player who moves fourth.
+pub const FOURTH_PLAYER: &str = "#7b3fbf";
 
 /// The dots of a plot that has one for each heap.
 pub const DATA: &str = "#1d5c9c";

@@ -5,7 +5,7 @@ use sprague_sprouts::{Diagram, Line, Spot};
 
 use crate::geometry::{Point, length};
 use crate::picture::Picture;
-use crate::step::{Side, Step, corners_of, end_without_life, other_boundaries, splits_region};
+use crate::step::{Side, Step, corners_of, end_without_life, other_boundaries, splits_region, spots_on_arc};
 use crate::stroke::Violation;
 
 /// One way to join two spots.
@@ -32,7 +32,7 @@ pub enum WayError {
 }
 
 impl Picture {
-    /// The ways to join two spots that enclose just the boundaries of `enclosed`, shortest first.
+    /// The ways to join two spots that enclose the spots `enclosed` and no other boundary, shortest first.
     ///
     /// # Errors
     ///
@@ -46,7 +46,7 @@ impl Picture {
 
         let mut ways: Vec<Way> = Vec::new();
         for step in steps {
-            let Some(curve) = self.route(&step) else { continue };
+            let Some(curve) = self.roomy_route(&step) else { continue };
             // Where the edge of the board plays no part, both sides can come to the same move.
             if ways.iter().all(|way| way.curve != curve) {
                 ways.push(Way { step, curve });
@@ -68,7 +68,10 @@ fn steps_between(from: Spot, to: Spot, enclosed: &[Spot], diagram: &Diagram) -> 
             let line = Line { region: start.region, from: start.corner, to: end.corner, on_right: Vec::new() };
             if splits_region(&line) {
                 for inside in [Side::Right, Side::Left] {
-                    if let Some(step) = Step::enclosing(line.clone(), Some(inside), enclosed, diagram) {
+                    // A spot on the line's own boundary is enclosed if the inside faces it.
+                    let faced = spots_on_arc(inside, &line, diagram);
+                    let others: Vec<Spot> = enclosed.iter().copied().filter(|spot| !faced.contains(spot)).collect();
+                    if let Some(step) = Step::enclosing(line.clone(), Some(inside), &others, diagram) {
                         steps.push(step);
                     }
                 }

@@ -149,6 +149,19 @@ impl Segment {
         point.distance(self.point_at(self.nearest_share(point)))
     }
 
+    /// How far along the segment its line leaves a circle, which is past 1 if the segment ends inside. For a segment that
+    /// misses the circle, it is where that comes nearest.
+    pub fn share_on_leaving(self, centre: Point, radius: f64) -> f64 {
+        if self.distance_to(centre) > radius {
+            return self.nearest_share(centre);
+        }
+        let length = self.length().max(TOUCH);
+        let along = (centre - self.from).dot(self.vector()) / length;
+        let across = self.side_of(centre) / length;
+        let half_chord = (radius * radius - across * across).max(0.0).sqrt();
+        (along + half_chord) / length
+    }
+
     /// Where two segments cross or touch. An end that they share does not count, unless they leave it the same way.
     pub fn meeting(self, other: Self) -> Option<Point> {
         if let Some(end) = self.end_touching(other).or_else(|| other.end_touching(self)) {

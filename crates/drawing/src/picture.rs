@@ -7,7 +7,7 @@ use sprague_sprouts::record::{Record, ReplayError};
 use sprague_sprouts::{Corner, Diagram, Exit, Line, Position, Spot};
 
 use crate::geometry::{Bounds, Point, Segment, TOUCH, encloses_area, length, segments, subdivide};
-use crate::step::{Side, Step, splits_region};
+use crate::step::{Side, Step, side_of, splits_region};
 
 /// The width and the height of the board.
 pub const SIDE: f64 = 1000.0;
@@ -36,10 +36,10 @@ const MAX_REACH: f64 = 120.0;
 /// A game of Sprouts or of Brussels Sprouts on the board.
 ///
 /// ```
-/// use sprague_drawing::{Picture, SNAP};
+/// use sprague_drawing::{Aim, Picture};
 ///
 /// let mut picture = Picture::start(2)?;
-/// picture.stroke(&[picture.place(1), picture.place(2)], SNAP)?;
+/// picture.stroke(&[picture.place(1), picture.place(2)], Aim::default())?;
 /// picture.relax();
 /// assert_eq!(picture.diagram().spots(), 3);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -218,8 +218,30 @@ impl Picture {
     ///
     /// If the step names a region or a corner that the diagram does not have.
     pub fn draw(&mut self, step: &Step) -> Result<Step, DrawError> {
+        let curve = self.route(step).ok_or(DrawError::Route)?;
+        self.draw_along(curve, step)
+    }
+
+    /// Draws a move along its [`roomy_route`](Self::roomy_route), for a line that is seen before the picture relaxes.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`draw`](Self::draw).
+    pub fn draw_roomily(&mut self, step: &Step) -> Result<Step, DrawError> {
+        let curve = self.roomy_route(step).ok_or(DrawError::Route)?;
+        self.draw_along(curve, step)
+    }
+
+    fn draw_along(&mut self, mut curve: Vec<Point>, step: &Step) -> Result<Step, DrawError> {
+        if !self.makes_move(&mut curve, step) {
+            return Err(DrawError::Route);
+        }
+        Ok(self.add_line(step.line.clone(), &curve))
+    }
+
+    /// Whether a curve reads back as a move. A loop may be turned round, to run as its move does.
+    pub(crate) fn makes_move(&self, curve: &mut [Point], step: &Step) -> bool {
         let line = &step.line;
-        let mut curve = self.route(step).ok_or(DrawError::Route)?;
         // A move that is read from a curve lists each boundary once, in order.
         let mut expected = line.clone();
         expected.on_right.sort_unstable();
@@ -227,14 +249,12 @@ impl Picture {
 
         let from = self.diagram.spot(line.region, line.from);
         let to = self.diagram.spot(line.region, line.to);
-        if self.read_curve(from, to, &mut curve) != Ok(expected) {
-            return Err(DrawError::Route);
-        }
-        Ok(self.add_line(line.clone(), &curve))
+        self.read_curve(from, to, curve) == Ok(expected)
     }
 
     /// Makes a move along a curve from end to end, with the new spot half-way.
     pub(crate) fn add_line(&mut self, line: Line, curve: &[Point]) -> Step {
+        let bounded_inside = self.inside_in_bounded_region(&line);
         let total_length = length(curve);
         let points: Vec<Point> = subdivide(curve, total_length / MIN_SEGMENTS).collect();
         // The new spot must leave a bend on each side of it.
@@ -256,8 +276,22 @@ impl Picture {
             return Step { line, inside: None };
         }
         let region_on_right = self.diagram.region_count() - 1;
-        let inside = if self.is_outermost(region_on_right) { Side::Left } else { Side::Right };
-        Step { line, inside: Some(inside) }
+        let open_inside = if self.is_outermost(region_on_right) { Side::Left } else { Side::Right };
+        Step { line, inside: Some(bounded_inside.unwrap_or(open_inside)) }
+    }
+
+    /// The side that a splitting line goes around, unless its region reaches the edge of the board.
+    ///
+    /// A line between two points of the region's outline goes around neither side, so there the emptier one counts.
+    fn inside_in_bounded_region(&self, line: &Line) -> Option<Side> {
+        if !splits_region(line) {
+            return None;
+        }
+        let outline = self.outlines(line.region).position(|outline| encloses_area(&outline))?;
+        if outline == line.from.boundary {
+            return Some(self.diagram.emptier_side(line));
+        }
+        Some(if side_of(outline, line) == Side::Right { Side::Left } else { Side::Right })
     }
 
     /// The exits of a boundary in the order of its walk, from the corner `from` on. An isolated spot has none.
@@ -300,9 +334,14 @@ impl Picture {
         points
     }
 
+    /// The points of the curve with this index with both ends, in the direction in which it was drawn.
+    pub(crate) fn trace_of_curve(&self, curve: usize) -> Vec<Point> {
+        self.trace(2 * curve as Exit)
+    }
+
     /// The points of each curve with both ends, in the direction in which it was drawn.
     pub(crate) fn traces(&self) -> impl Iterator<Item = Vec<Point>> {
-        (0..self.curves.len()).map(|curve| self.trace(2 * curve as Exit))
+        (0..self.curves.len()).map(|curve| self.trace_of_curve(curve))
     }
 
     /// The first bend of a curve after the spot that `exit` leaves.

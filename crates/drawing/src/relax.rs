@@ -5,7 +5,7 @@
 mod forces;
 mod resample;
 
-use self::forces::Simulation;
+pub(crate) use self::forces::Simulation;
 use crate::picture::Picture;
 
 /// How often the curves are resampled and moved after one move.
@@ -20,19 +20,26 @@ impl Picture {
     ///
     /// A scribble that is too dense to relax in good time is left as it is.
     pub fn relax(&mut self) {
-        self.relax_for(ROUNDS);
+        self.relax_for(ROUNDS, Simulation::spreading_out);
+        self.spread();
+    }
+
+    /// Relaxes the picture without spreading it over the board, for one that is shown small.
+    pub(crate) fn relax_compactly(&mut self) {
+        self.relax_for(ROUNDS, |simulation| simulation);
     }
 
     /// Relaxes the picture a little, in a tenth of the time that [`relax`](Self::relax) takes.
     pub fn relax_briefly(&mut self) {
-        self.relax_for(1);
+        self.relax_for(1, Simulation::spreading_out);
+        self.spread();
     }
 
-    fn relax_for(&mut self, rounds: usize) {
+    fn relax_for(&mut self, rounds: usize, set_up: fn(Simulation) -> Simulation) {
         let reach = self.reach();
         for _ in 0..rounds {
             resample::resample(self, reach / SEGMENTS_PER_REACH);
-            let mut simulation = Simulation::of(self);
+            let mut simulation = set_up(Simulation::of(self));
             for _ in 0..PASSES_PER_ROUND {
                 let Some(contacts) = simulation.find_contacts() else { return };
                 simulation.advance(&contacts);
@@ -41,6 +48,5 @@ impl Picture {
                 *point = moved;
             }
         }
-        self.spread();
     }
 }

@@ -9,23 +9,15 @@
 //!
 //! A spot's corners are lettered by the line that has the corner on its left when leaving the spot, oldest first.
 
+pub use sprague_sprouts::record::Side;
 use sprague_sprouts::{Corner, Diagram, Line, Spot};
-
-/// A side of a line, seen from its first end.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Side {
-    /// The side of the boundaries in [`Line::on_right`].
-    Right,
-    /// The side of the boundaries that are not in [`Line::on_right`].
-    Left,
-}
 
 /// A move, and how it lies on the board.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Step {
     /// The move.
     pub line: Line,
-    /// The side of a splitting line that faces away from the edge of the board. `None` for whichever is shorter.
+    /// The side that a splitting line goes around. `None` for whichever makes the shorter line.
     pub inside: Option<Side>,
 }
 
@@ -181,6 +173,17 @@ pub(crate) fn boundaries_on(side: Side, line: &Line, diagram: &Diagram) -> Vec<u
     let mut boundaries = other_boundaries(line, diagram);
     boundaries.retain(|&boundary| side_of(boundary, line) == side);
     boundaries
+}
+
+/// The spots between the ends of a splitting line, on the stretch of its own boundary that one side faces.
+pub(crate) fn spots_on_arc(side: Side, line: &Line, diagram: &Diagram) -> Vec<Spot> {
+    let walk = &diagram.walks(line.region)[line.from.boundary];
+    let right_length = diagram.steps(line.region, line.from, line.to);
+    let offsets = match side {
+        Side::Right => 1..right_length,
+        Side::Left => right_length + 1..walk.len(),
+    };
+    offsets.map(|offset| walk[(line.from.place + offset) % walk.len()]).collect()
 }
 
 /// The first of two spots that has too few lives for a line between them.

@@ -1,9 +1,11 @@
 //! Reads a freehand stroke, or any curve between two spots, as a move.
 
+mod ends;
 mod refusal;
 
 use sprague_sprouts::{Line, Spot};
 
+use self::ends::Rim;
 use self::refusal::MAX_POINTS;
 pub use self::refusal::{StrokeRefusal, Violation};
 use crate::geometry::{Point, Segment, TOUCH, is_left_of, length, segments};
@@ -14,21 +16,36 @@ use crate::step::{RegionCorner, Step, corners_of, end_without_life, other_bounda
 pub const SNAP: f64 = 28.0;
 /// The greatest length of a stroke.
 const MAX_LENGTH: f64 = 10.0 * SIDE;
-/// Points of a stroke that follow each other more closely than this count as one.
-const MIN_POINT_GAP: f64 = 1000.0 * TOUCH;
-/// The furthest from a spot that a stroke is taken for a wobble of the hand.
-const MAX_WOBBLE: f64 = SNAP / 2.0;
+/// The radius of the dot of a dead spot, in radii of the disc of a live one.
+const DEAD_DISC: f64 = 0.34;
 /// The fewest points of a loop that encloses anything: its spot at each end, and two between.
 const MIN_LOOP_POINTS: usize = 4;
 
+/// How well a player could aim a stroke.
+#[derive(Clone, Copy, Debug)]
+pub struct Aim {
+    /// By how much its ends may miss their spots.
+    pub snap: f64,
+    /// The radius with which live spots were shown. A stroke may not pass over such a disc.
+    pub disc_radius: f64,
+}
+
+/// The aim of a mouse, at spots that are points.
+impl Default for Aim {
+    fn default() -> Self {
+        Self { snap: SNAP, disc_radius: 0.0 }
+    }
+}
+
 impl Picture {
-    /// Reads a freehand stroke as a move, and draws it. Its ends may miss their spots by `snap`.
+    /// Reads a freehand stroke as a move, and draws it.
     ///
     /// # Errors
     ///
     /// A [`StrokeRefusal`] with the rule that the stroke breaks, and the place. The picture is then unchanged.
-    pub fn stroke(&mut self, points: &[Point], snap: f64) -> Result<Step, StrokeRefusal> {
+    pub fn stroke(&mut self, points: &[Point], aim: Aim) -> Result<Step, StrokeRefusal> {
         check_size(points)?;
+        let snap = aim.snap.max(aim.disc_radius);
         let first = points[0];
         let last = points[points.len() - 1];
         let has_crosses = self.diagram.has_crosses();
@@ -41,10 +58,13 @@ impl Picture {
             return Err(violation.at(last));
         };
 
-        let mut curve = self.curve_between(from, to, points);
+        let rims = [self.rim(from, aim), self.rim(to, aim)];
+        let mut curve = ends::curve_between(rims[0], rims[1], points, snap);
         if from == to && curve.len() < MIN_LOOP_POINTS {
             return Err(Violation::LoopTooSmall.at(first));
         }
+        self.check_ends(from, to)?;
+        self.check_discs(&curve, rims, aim.disc_radius)?;
         let line = self.read_curve(from, to, &mut curve)?;
         Ok(self.add_line(line, &curve))
     }
@@ -65,45 +85,23 @@ impl Picture {
         nearest
     }
 
-    /// A stroke as a curve between the centres of two spots, without the wobbles of the hand at each.
-    fn curve_between(&self, from: Spot, to: Spot, stroke: &[Point]) -> Vec<Point> {
-        let from_place = self.place(from);
-        let from_wobble = self.wobble_radius(from);
-        let start = stroke.iter().position(|point| point.distance(from_place) > from_wobble);
-        let to_place = self.place(to);
-        let to_wobble = self.wobble_radius(to);
-        let end = stroke.iter().rposition(|point| point.distance(to_place) > to_wobble);
-
-        let mut curve = vec![from_place];
-        if let Some(start) = start
-            && let Some(end) = end
-            && start <= end
-        {
-            curve.extend(&stroke[start..=end]);
-        }
-        curve.push(to_place);
-        curve.dedup_by(|a, b| a.distance(*b) < MIN_POINT_GAP);
-        curve
-    }
-
-    /// How far from a spot a stroke is taken for a wobble: at most half of the way to anything else.
-    fn wobble_radius(&self, spot: Spot) -> f64 {
-        let centre = self.place(spot);
-        let mut nearest = f64::INFINITY;
-        for (curve, trace) in self.curves.iter().zip(self.traces()) {
-            if curve.from == spot || curve.to == spot {
-                continue;
-            }
-            for segment in segments(&trace) {
-                nearest = nearest.min(segment.distance_to(centre));
+    /// Checks that a curve passes over no disc, but for the way from each of its ends to the rim of that end.
+    fn check_discs(&self, curve: &[Point], rims: [Rim; 2], live_radius: f64) -> Result<(), StrokeRefusal> {
+        let dead_radius = if self.diagram.has_crosses() { 0.0 } else { DEAD_DISC * live_radius };
+        for (index, segment) in segments(curve).enumerate() {
+            for spot in 1..=self.diagram.spots() {
+                let centre = self.place(spot);
+                let is_spoke = (index == 0 || index + 2 == curve.len()) && segment.has_end(centre);
+                let mut radius = if self.is_live(spot) { live_radius } else { dead_radius };
+                if let Some(rim) = rims.iter().find(|rim| rim.centre == centre) {
+                    radius = radius.min(rim.radius - TOUCH);
+                }
+                if !is_spoke && segment.distance_to(centre) < radius {
+                    return Err(Violation::ThroughSpot.at(centre));
+                }
             }
         }
-        for &other in &self.spots {
-            if other != centre {
-                nearest = nearest.min(centre.distance(other));
-            }
-        }
-        MAX_WOBBLE.min(nearest / 2.0)
+        Ok(())
     }
 
     /// Checks that two spots exist, and have the lives for a line between them.

@@ -1,10 +1,11 @@
 //! A picture as SVG. SVG has y downwards, so the board is turned over.
 
-use sprague_core::palette::{FAINT, FIRST_PLAYER, INK, SECOND_PLAYER, SOFT, WHITE};
+use sprague_core::palette::{FAINT, FIRST_PLAYER, FOURTH_PLAYER, INK, SECOND_PLAYER, SOFT, THIRD_PLAYER, WHITE};
 use sprague_sprouts::Spot;
 use svg::node::element::{Circle, Element, Group, Path, Rectangle, Style, Text, Title};
 use svg::{Document, Node};
 
+use crate::board::Players;
 use crate::geometry::Point;
 use crate::picture::{Picture, SIDE};
 
@@ -21,17 +22,16 @@ const LINE_WIDTH: f64 = 0.25;
 /// The empty space around the picture, in radii of a live spot.
 const MARGIN: f64 = 3.0;
 
+/// The class of the lines of each seat.
+const SEAT_CLASSES: [&str; 4] = ["first", "second", "third", "fourth"];
+
 impl Picture {
-    /// The picture with numbered spots. The second player's lines are dashed, and dead spots are pale.
-    pub fn to_svg(&self) -> String {
+    /// The picture with numbered spots. Each player's lines have a colour and a dash, and dead spots are pale.
+    pub fn to_svg(&self, players: Players) -> String {
         let radius = (self.reach() / REACH_PER_RADIUS).clamp(MIN_RADIUS, MAX_RADIUS);
         let mut document = self.blank_document(MARGIN * radius);
         for (trace, move_index) in self.traces().zip(self.curve_moves()) {
-            let class = match move_index {
-                None => "start",
-                Some(index) if index % 2 == 0 => "first",
-                Some(_) => "second",
-            };
+            let class = move_index.map_or("start", |index| SEAT_CLASSES[index % players.count()]);
             let width = format!("{:.1}", LINE_WIDTH * radius);
             document.append(Path::new().set("class", class).set("stroke-width", width).set("d", smooth_path(&trace)));
         }
@@ -83,6 +83,8 @@ fn style() -> String {
 .start{{stroke:{INK}}}
 .first{{stroke:{FIRST_PLAYER}}}
 .second{{stroke:{SECOND_PLAYER};stroke-dasharray:9 7}}
+.third{{stroke:{THIRD_PLAYER};stroke-dasharray:0 8}}
+.fourth{{stroke:{FOURTH_PLAYER};stroke-dasharray:14 8 0 8}}
 text{{font-family:system-ui,sans-serif;text-anchor:middle;fill:{WHITE};font-weight:600}}
 .live circle{{fill:{INK}}}
 .dead circle{{fill:{WHITE};stroke:{FAINT};stroke-width:1.5}}
@@ -91,7 +93,7 @@ text{{font-family:system-ui,sans-serif;text-anchor:middle;fill:{WHITE};font-weig
 }
 
 /// A path that rounds each bend off between the middles of its two segments.
-fn smooth_path(trace: &[Point]) -> String {
+pub(crate) fn smooth_path(trace: &[Point]) -> String {
     let last = trace.len() - 1;
     let mut path = format!("M{}", coordinates(trace[0]));
     for index in 1..last {
@@ -103,6 +105,6 @@ fn smooth_path(trace: &[Point]) -> String {
     path
 }
 
-fn coordinates(point: Point) -> String {
+pub(crate) fn coordinates(point: Point) -> String {
     format!("{:.1} {:.1}", point.x, SIDE - point.y)
 }

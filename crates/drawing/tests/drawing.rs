@@ -3,7 +3,8 @@
 use std::f64::consts::TAU;
 
 use fastrand::Rng;
-use sprague_drawing::{Picture, Point, SNAP, Step, StepError, Trial, Violation, WayError, random_line};
+use sprague_drawing::board::{Game, Kind, Players};
+use sprague_drawing::{Aim, Picture, Point, Step, StepError, Trial, Violation, WayError, random_line};
 
 /// The least distance between live spots at which a player can still hit the one that they mean.
 const MIN_SPOT_GAP: f64 = 30.0;
@@ -19,7 +20,7 @@ const CLOCKWISE: f64 = -TAU;
 /// Draws a stroke, checks the picture, and returns the move as a record writes it.
 fn try_stroke(picture: &mut Picture, stroke: &[Point]) -> Result<String, Violation> {
     let before = picture.diagram().clone();
-    let outcome = picture.stroke(stroke, SNAP);
+    let outcome = picture.stroke(stroke, Aim::default());
     assert_eq!(outcome.is_ok(), *picture.diagram() != before, "only a move changes the game");
     assert!(picture.is_faithful());
     match outcome {
@@ -229,5 +230,48 @@ fn every_public_record_can_be_drawn() {
     assert_eq!(records.len(), 23);
     for record in records {
         assert!(Picture::of_record(record).unwrap().is_faithful(), "{record}");
+    }
+}
+
+#[test]
+fn a_spot_on_the_lines_own_boundary_can_be_enclosed() {
+    // Spot 4 lies between spots 1 and 2.
+    let picture = picture_after(3, &["1a2a"]);
+    let ways = picture.ways_between(1, 4, &[2]).unwrap();
+    assert!(!ways.is_empty());
+    for way in ways {
+        let words = picture.diagram().say(&way.step.line, way.step.inside);
+        assert_eq!(words, "a line from spot 1 to spot 4 around spot 2");
+    }
+}
+
+#[test]
+fn a_line_that_is_shown_keeps_clear_of_the_discs() {
+    for (spots, ends, enclosed) in
+        [(3, [1, 1], vec![]), (5, [1, 1], vec![3]), (12, [1, 1], vec![2, 3]), (12, [4, 4], vec![])]
+    {
+        let picture = &Picture::start(spots).unwrap();
+        let curve = picture.ways_between(ends[0], ends[1], &enclosed).unwrap().remove(0).curve;
+        let distances = |spot| curve.iter().map(move |point| point.distance(picture.place(spot)));
+        assert!(distances(ends[0]).fold(0.0, f64::max) > picture.reach(), "{spots} spots");
+        for spot in (1..=spots.into()).filter(|spot| !ends.contains(spot)) {
+            assert!(distances(spot).all(|distance| distance > 0.4 * picture.reach()), "{spots} spots, spot {spot}");
+        }
+    }
+}
+
+#[test]
+fn a_move_names_the_spots_that_it_goes_around() {
+    let mut game = Game::new(Kind::Sprouts, 6).unwrap();
+    for text in ["1a1ar2.3.4.5", "2a2al3.4", "6a6as"] {
+        game.draw(&game.read_step(text).unwrap()).unwrap();
+    }
+    let written: Vec<&str> = game.history().iter().map(|turn| turn.written.as_str()).collect();
+    assert_eq!(written, ["1(7)1[2-5]", "2(8)2[3,4]", "6(9)6"]);
+    assert_eq!(game.history()[1].words, "a loop from spot 2 around spots 3 and 4");
+
+    let svg = game.picture().to_svg(Players::try_from(3).unwrap());
+    for class in ["first", "second", "third"] {
+        assert_eq!(svg.matches(&format!(r#"class="{class}""#)).count(), 2);
     }
 }

@@ -151,7 +151,7 @@ impl FromStr for Set {
         }
         if runs.is_empty() {
             return Err(ParseError::new("the set of amounts is empty", 0..text.len())
-                .with_help("say what may be taken after a colon, as in `:1-3`, `:1,3,4` or `:squares`"));
+                .with_help("say what may be taken after a colon, as in `subtraction:1,3,4 20` or `even-wins:1-4 13`"));
         }
         Ok(Self(Members::Runs(merge_runs(runs))))
     }

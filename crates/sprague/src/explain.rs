@@ -17,8 +17,8 @@ pub(crate) mod searched;
 use sprague_core::{Convention, Stop, Winner};
 
 use crate::context::Context;
-pub use crate::game::{Block, Cell, Explanation, Pattern, Section};
-use crate::game::{ExplanationBuilder, MAX_ROWS, Position, Query};
+pub use crate::game::{Block, Cell, Explanation, Figure, Pattern, Section};
+use crate::game::{ExplanationBuilder, MAX_ROWS, Move, Position, Query, Topic};
 use crate::solver::{self, Solver};
 use crate::text::MAX_SHORT_TEXT;
 
@@ -42,6 +42,11 @@ fn write_sections(position: &Position, context: &mut Context, builder: &mut Expl
         builder.conclude("The budget ended before the argument could be written out.");
         return Err(stop);
     }
+    builder.section(Topic::WORDS);
+    builder.text(
+        "The mover is the player whose turn it is. A position is winning if the mover can win whatever the other player \
+         does, and losing if the other player can.",
+    );
     let outcome = position.state().explain(context, builder);
     let is_over = position.moves().next().is_none();
     let conclusion = match builder.winner() {
@@ -65,15 +70,29 @@ fn add_replies(position: &Position, context: &mut Context, builder: &mut Explana
     }
     let mut rows = Vec::new();
     for tried in position.moves().take(MAX_ROWS + 1) {
-        let answer = solver::solve(context, &tried.to, Query::new(builder.convention()));
-        if let Some(stop) = answer.stop {
-            return Err(stop);
-        }
-        rows.push(match answer.moves.first() {
-            Some(reply) => [tried.description, reply.description.clone(), reply.to.argument()],
+        rows.push(match reply_to(position, &tried, builder.convention(), context)? {
+            Some(reply) => [tried.description, reply.description, reply.to.state().as_left()],
             None => [tried.description, "none needed: the game is over".to_owned(), String::new()],
         });
     }
     builder.replies(rows);
     Ok(())
+}
+
+/// A winning reply to a move: the one that the game's argument advises, if it has one and that wins.
+fn reply_to(
+    position: &Position,
+    tried: &Move,
+    convention: Convention,
+    context: &mut Context,
+) -> Result<Option<Move>, Stop> {
+    let query = Query::new(convention);
+    if let Some(action) = position.state().planned_reply(&tried.action)
+        && let Ok(planned) = tried.to.make_move(&action)
+        && solver::solve(context, &planned.to, query).winner == Winner::Second
+    {
+        return Ok(Some(planned));
+    }
+    let answer = solver::solve(context, &tried.to, query);
+    answer.stop.map_or(Ok(answer.moves.into_iter().next()), Err)
 }

@@ -34,6 +34,7 @@ mod sum;
 pub mod table;
 pub mod teach;
 mod text;
+pub mod worksheet;
 
 pub use game::{
     Action, Board, Entry, Fact, Holding, Holdings, Move, Position, Query, Refusal, RefusalKind, Rules, Screen,

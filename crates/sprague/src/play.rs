@@ -23,5 +23,5 @@ mod opponent;
 
 pub use self::choice::Choice;
 pub use self::game::{IllegalMove, Match};
-pub use self::mistake::is_mistake;
+pub use self::mistake::{Mistake, is_mistake};
 pub use self::opponent::{Opponent, Strength, UnknownStrength};

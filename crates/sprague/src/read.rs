@@ -65,7 +65,7 @@ fn read_lone_game(text: &str) -> Result<Rules, ParseError> {
     let (rules, end) = read_game(text, Sequel::Nothing)?;
     if let Some((_, span)) = words(&text[end..]).next() {
         return Err(ParseError::new("only the game belongs here, not a position", span)
-            .with_help("the last heap of a table is given apart, as in `--to 20`")
+            .with_help("give the game alone; `table` takes its last heap apart, as in `--to 20`")
             .shifted(end));
     }
     Ok(rules)

@@ -8,4 +8,5 @@ mod graph;
 mod layout;
 mod plot;
 
+pub(crate) use self::graph::Detail;
 pub use self::plot::Plot;

@@ -184,6 +184,11 @@ impl Record {
         })
     }
 
+    /// What making the last move means.
+    pub fn convention(&self) -> Convention {
+        self.convention
+    }
+
     /// About how many bytes its reading took. A solver that shares a cap with it should do without them.
     pub fn bytes(&self) -> usize {
         self.bytes

@@ -14,10 +14,11 @@ pub(crate) mod combinations;
 pub(crate) mod extent;
 pub(crate) mod searched;
 pub(crate) mod single_heaps;
+pub(crate) mod starts;
 
 use std::ops::ControlFlow;
 
-pub use crate::game::{ArithmeticPeriod, Legend, Losing, Period, Request, Table, Values};
+pub use crate::game::{ArithmeticPeriod, Legend, Losing, Period, Request, Start, Table, Values};
 use crate::game::{Refusal, Rules};
 pub use crate::render::Plot;
 use crate::solver::Solver;

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use sprague_core::Convention;
+use sprague_core::{Convention, Winner};
 
 /// A text of up to this many bytes is written whatever the budget says. Only huge numbers make a longer one.
 pub(crate) const MAX_SHORT_TEXT: usize = 1 << 18;
@@ -102,4 +102,18 @@ pub(crate) fn ending(convention: Convention) -> &'static str {
         Convention::Normal => "Whoever makes the last move wins",
         Convention::Misere => "Whoever makes the last move loses",
     }
+}
+
+/// What the mover does, if this player wins.
+pub(crate) fn verb(winner: Winner) -> &'static str {
+    match winner {
+        Winner::First => "wins",
+        Winner::Second => "loses",
+        _ => "draws",
+    }
+}
+
+/// The sentence that defines `mod`, by an example with this divisor.
+pub(crate) fn define_mod(divisor: impl Display) -> String {
+    format!("Here n mod {divisor} is the remainder when n is divided by {divisor}.")
 }

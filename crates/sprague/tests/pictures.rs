@@ -56,8 +56,9 @@ fn style_sheet(name: &str) -> String {
 fn text_stays_text_in_the_picture_of_a_graph() {
     let picture = graph_with_markup().to_svg().unwrap();
     assert_eq!(texts_of(&picture, "title"), [MARKUP_IN_SVG, MARKUP_IN_SVG]);
-    let expected = [MARKUP_IN_SVG, "mover loses", "mover wins", "winning move", MARKUP_IN_SVG, "0"];
-    assert_eq!(texts_of(&picture, "text"), expected);
+    let texts = texts_of(&picture, "text");
+    assert_eq!(texts[..4], [MARKUP_IN_SVG, "mover loses", "mover wins", "winning move"]);
+    assert_eq!(texts[5..], [MARKUP_IN_SVG, "∗1", "0", "∗0"]);
 }
 
 #[test]
@@ -102,7 +103,24 @@ fn the_light_theme_of_the_page_has_the_colours_of_the_pictures() {
         ("soft", palette::SOFT),
         ("first-player", palette::FIRST_PLAYER),
         ("second-player", palette::SECOND_PLAYER),
+        ("third-player", palette::THIRD_PLAYER),
+        ("fourth-player", palette::FOURTH_PLAYER),
     ] {
-        assert!(sheet.contains(&format!("--{variable}: light-dark({colour},")), "--{variable} is not {colour}");
+        assert!(sheet.contains(&format!("--{variable}: {colour};")), "--{variable} is not {colour}");
+    }
+}
+
+#[test]
+fn the_losing_pairs_of_wythoffs_game_are_plotted_in_both_orders_with_two_lines() {
+    let picture = Plot::default().to_svg(&table_of("wythoff")).unwrap();
+    // Up to 20 they are (0, 0), (1, 2), (3, 5), (4, 7), (6, 10), (8, 13), (9, 15), (11, 18) and (12, 20).
+    assert_eq!(picture.matches("h0").count(), 2 * 9);
+    assert_eq!(picture.matches(r#"class="mark""#).count(), 2);
+}
+
+#[test]
+fn no_style_sheet_needs_a_function_that_older_browsers_lack() {
+    for name in ["palette.css", "base.css", "board.css", "heaps.css", "lesson.css"] {
+        assert!(!style_sheet(name).contains("light-dark("), "{name}");
     }
 }

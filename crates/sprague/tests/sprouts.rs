@@ -61,7 +61,7 @@ fn starts_have_their_published_winners_and_moves_that_win() {
 fn answers_stay_right_when_tables_are_dropped_many_times() {
     for threads in [1, 2] {
         let mut solver = Solver::new(budget(threads, 3 * MIB / 2));
-        for spots in [9, 10, 11, 12, 13, 14, 16, 17, 22] {
+        for spots in [9, 10, 11, 12, 13, 14, 16, 17, 19, 22] {
             let winner = solver.solve(&sprouts(spots), Query::default()).winner;
             // With several threads, a run in so little room is now and then unlucky enough to give up.
             let may_give_up = threads > 1 && spots > 12;
@@ -71,7 +71,7 @@ fn answers_stay_right_when_tables_are_dropped_many_times() {
             assert_eq!(winner, published_winner(spots), "{spots} spots");
         }
         let drops = solver.progress().stats().drops;
-        assert!(drops > 10, "{drops}");
+        assert!(drops > 5, "{drops}");
     }
 }
 

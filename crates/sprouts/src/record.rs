@@ -27,10 +27,11 @@ mod scanner;
 mod spelling;
 mod stray_list;
 mod title;
+mod words;
 mod written;
 
 pub use self::illegal::IllegalMove;
 pub use self::notes::RecordNote;
 pub use self::read::Record;
 pub use self::replay::{Replay, ReplayError};
-pub use self::written::WrittenMove;
+pub use self::written::{Side, WrittenMove};

@@ -4,9 +4,7 @@ import { test } from "node:test";
 
 import { startServer } from "./server.js";
 import { setting, visit } from "./setting.js";
-import { DESKTOP, PHONE, Visitor } from "./visitor.js";
-
-/** @import { Point } from "../page/js/board/game.js" */
+import { ANIMATED, PHONE, Visitor } from "./visitor.js";
 
 /**
  * @param {Visitor} visitor
@@ -14,29 +12,6 @@ import { DESKTOP, PHONE, Visitor } from "./visitor.js";
  */
 function spot(visitor, number) {
   return visitor.page.locator(`[data-spot="${number}"]`);
-}
-
-/**
- * @param {Visitor} visitor
- * @param {number[]} numbers
- */
-async function tap(visitor, ...numbers) {
-  for (const number of numbers) {
-    await spot(visitor, number).click();
-    await visitor.status();
-  }
-}
-
-/**
- * Draws best moves until the game is over, and checks that each is accepted.
- * @param {Visitor} visitor
- * @param {(line: Point[]) => Promise<string>} draw
- */
-async function playToEnd(visitor, draw = (line) => visitor.drawWithMouse(line)) {
-  while (!(await visitor.isOver())) {
-    const status = await draw(await visitor.bestLine());
-    assert.doesNotMatch(status, /Not a move/);
-  }
 }
 
 /**
@@ -49,8 +24,8 @@ async function distinctMarks(visitor) {
 }
 
 test("a whole game is drawn with the mouse, and best play beats the engine from 4 spots", async () => {
-  const visitor = await visit("#game=sprouts&start=4", { ...DESKTOP, reducedMotion: "no-preference" });
-  await playToEnd(visitor);
+  const visitor = await visit("#game=sprouts&start=4", ANIMATED);
+  await visitor.playToEnd();
   assert.match(await visitor.status(), /^You win/);
   assert.deepEqual(await distinctMarks(visitor), ["proved lost"]);
   await visitor.leave();
@@ -58,10 +33,10 @@ test("a whole game is drawn with the mouse, and best play beats the engine from 
 
 test("a whole misère game is drawn by touch, and the engine wins from 3 spots", async () => {
   const visitor = await visit("#game=sprouts&start=3&misere=1", { ...PHONE, colorScheme: "dark" });
-  await playToEnd(visitor, (line) => visitor.drawWithFinger(line));
+  await visitor.playToEnd();
   assert.match(await visitor.status(), /^The engine wins/);
   assert.deepEqual(await distinctMarks(visitor), ["proved win"]);
-  assert.match(await visitor.press("Retry your mistake"), /You made no mistake/);
+  await visitor.page.getByText("No move was a mistake").waitFor();
   await visitor.leave();
 });
 
@@ -85,7 +60,7 @@ test("a person's move is shown while the engine thinks, and can then be undone",
   context.after(() => server.stop());
   const visitor = await Visitor.arrive(setting.browser, server, "#game=sprouts&start=30&misere=1");
   await visitor.status();
-  await tap(visitor, 1);
+  await visitor.tap(1);
   await spot(visitor, 2).click();
   await visitor.page.getByText("The engine is thinking").waitFor();
   assert.deepEqual(await visitor.moves(), ["1(31)2"]);
@@ -98,7 +73,7 @@ test("a person's move is shown while the engine thinks, and can then be undone",
 
 test("among three people, the last move of a misère game names the loser", async () => {
   const visitor = await visit("#game=sprouts&start=1&misere=1&players=three");
-  await playToEnd(visitor);
+  await visitor.playToEnd();
   assert.match(await visitor.status(), /^Player 2 loses/);
   await visitor.leave();
 });
@@ -117,7 +92,7 @@ test("a crossing is refused where it happens, and costs nothing", async () => {
 
 test("undo takes back a move and its reply, and redo restores them", async () => {
   const visitor = await visit("#game=sprouts&start=6");
-  await tap(visitor, 1, 2);
+  await visitor.tap(1, 2);
   const played = await visitor.moves();
   assert.equal(played.length, 2);
   assert.equal(played[0], "1(7)2");
@@ -146,7 +121,7 @@ test("a loop around chosen spots is made by keyboard alone", async () => {
 
 test("clicking a spot again and again uses no life", async () => {
   const visitor = await visit("#game=sprouts&start=2&players=two");
-  await tap(visitor, ...Array(9).fill(1));
+  await visitor.tap(...Array(9).fill(1));
   assert.equal(await spot(visitor, 1).getAttribute("data-lives"), "3");
   assert.deepEqual(await visitor.moves(), []);
   await visitor.leave();
@@ -160,7 +135,7 @@ test("a window of zero size does no harm", async () => {
   await visitor.press("Zoom in");
   await visitor.press("Zoom out");
   await resize("");
-  await tap(visitor, 1, 2);
+  await visitor.tap(1, 2);
   assert.deepEqual(await visitor.moves(), ["1(4)2"]);
   await visitor.leave();
 });
@@ -184,7 +159,7 @@ test("a pinch zooms and draws nothing, and a line can be drawn when zoomed", asy
 
 test("links of version 1 open as they were written", async () => {
   const visitor = await visit("#v=1&game=sprouts&start=5&misere=1&players=four&moves=1a2a_1a2ar3.4_3a3al4_5a5as&at=3");
-  assert.deepEqual(await visitor.moves(), ["1(6)2", "1(7)2[<5]", "3(8)3[4]"]);
+  assert.deepEqual(await visitor.moves(), ["1(6)2", "1(7)2[>3,4]", "3(8)3[4]"]);
   assert.match(await visitor.status(), /^Player 4 to move/);
   await visitor.press("Redo");
   assert.equal((await visitor.moves())[3], "5(9)5");
@@ -202,11 +177,11 @@ test("neither a reload nor a restart of the server loses a game", async (context
   await visitor.drawWithMouse([spots[0], [850, 200], spots[1]]);
   const drawn = await visitor.page.locator(".board").innerHTML();
   await server.stop();
-  await tap(visitor, 1, 3);
+  await visitor.tap(1, 3);
   assert.match(await visitor.status(), /cannot be reached/);
   visitor.errors.length = 0;
   server = await startServer("--memory", "200M", "--port", new URL(server.url).port);
-  await tap(visitor, 1, 3);
+  await visitor.tap(1, 3);
   await visitor.page.reload();
   await visitor.status();
   assert.deepEqual(await visitor.moves(), ["1(4)2", "1(5)3"]);
@@ -218,12 +193,9 @@ test("a pasted record is drawn, copied and saved, and a bad one is refused with 
   const record = "8+ 1(9)2 1(10)1[3,4] 3(11)10";
   const visitor = await visit("#game=sprouts");
   const { page } = visitor;
-  await page.getByText("Paste a record").click();
-  await page.getByLabel("Record").fill("3+ 1(4)2 1(5)");
-  await visitor.press("Watch it drawn");
+  await visitor.paste("3+ 1(4)2 1(5)");
   assert.match(await page.getByRole("alert").innerText(), /lacks its second spot/);
-  await page.getByLabel("Record").fill(`\uFEFF${record.replaceAll(" ", "\r\n")}\r\n`);
-  await visitor.press("Watch it drawn");
+  await visitor.paste(`\uFEFF${record.replaceAll(" ", "\r\n")}\r\n`);
   await page.waitForURL(/start=8/);
   await visitor.status();
   await visitor.press("Copy record");
@@ -240,14 +212,16 @@ test("analysis shows nimbers, the winning move and the mistake, which can be ret
   // From 5 spots the first player wins, but not by joining two of them.
   const visitor = await visit("#v=1&game=sprouts&start=5");
   await visitor.press("Analyse");
-  await visitor.page.getByText("You win with best play, by the dotted line").waitFor();
+  await visitor.page.getByText("You win with best play, by the dashed line").waitFor();
   assert.deepEqual(await visitor.page.locator(".nimber").allTextContents(), ["∗1"]);
   assert.equal(await visitor.page.locator(".line.hint").count(), 1);
-  await tap(visitor, 1, 2);
+  await visitor.tap(1, 2);
   await visitor.page.getByText("Mistake. Engine wins").waitFor();
   await visitor.assertAccessible();
-  await playToEnd(visitor);
-  assert.match(await visitor.press("Retry your mistake"), /could have won at move 1/);
+  await visitor.playToEnd();
+  await visitor.page.getByText("Move 1, a line from spot 1 to spot 2, threw the win away.").waitFor();
+  await visitor.press("Show the better move");
+  await visitor.page.getByText("The dashed line wins at move 1").waitFor();
   await visitor.leave();
 });
 
@@ -256,7 +230,7 @@ test("Brussels Sprouts lasts 5n - 2 moves, and the tally shows it", async () => 
   for (const crosses of ["1", "2"]) {
     await visitor.page.getByLabel("Crosses").selectOption(crosses);
     await visitor.press("New game");
-    await playToEnd(visitor);
+    await visitor.playToEnd();
   }
   assert.deepEqual(await visitor.page.locator("td").allInnerTexts(), ["1", "3", "1 game", "2", "8", "1 game"]);
   await visitor.press("Show the secret");
@@ -266,10 +240,8 @@ test("Brussels Sprouts lasts 5n - 2 moves, and the tally shows it", async () => 
 
 test("a pasted record that may surprise has a note", async () => {
   const visitor = await visit("#game=sprouts&misere=1");
-  await visitor.page.getByText("Paste a record").click();
-  await visitor.page.getByLabel("Record").fill("Normal (not misère) game: ５ １（６）２");
-  await visitor.press("Watch it drawn");
-  await visitor.page.waitForURL(/start=5/);
+  await visitor.paste("Normal (not misère) game: ５ １（６）２");
+  await visitor.page.waitForURL(/record=/);
   await visitor.status();
   assert.doesNotMatch(visitor.page.url(), /misere=1/);
   assert.match(await visitor.page.getByRole("note").innerText(), /^Read as normal play/);

@@ -16,28 +16,19 @@ const MOVE_CONTROLS = ".stone:enabled, .options button:enabled";
 const HINTS_TO_MOVE = 3;
 
 /**
- * Asks for hints, and gives their texts.
- * @param {Visitor} visitor
- * @param {number} count
- */
-async function askForHints(visitor, count) {
-  for (let step = 1; step <= count; step += 1) {
-    await visitor.press(/^(Hint|Where|Which|Why\?)/);
-    await visitor.page.locator(`.hints li:nth-child(${step})`).waitFor();
-  }
-  return visitor.page.locator(".hints li").allInnerTexts();
-}
-
-/**
  * Plays to the end by tapping what the hints mark, and checks that this wins.
  * @param {Visitor} visitor
  * @param {string} marked Selects the controls that a hint has marked.
  */
 async function winByHints(visitor, marked) {
   while (!(await visitor.isOver())) {
-    const [winner] = await askForHints(visitor, HINTS_TO_MOVE);
+    const [winner] = await visitor.askForHints(HINTS_TO_MOVE);
     assert.equal(winner, "You win with best play.");
-    await visitor.page.locator(marked).first().click();
+    const movesBefore = (await visitor.moves()).length;
+    while ((await visitor.moves()).length === movesBefore) {
+      await visitor.page.locator(marked).first().click();
+      await visitor.status();
+    }
   }
   assert.match(await visitor.status(), /^You win/);
 }
@@ -115,6 +106,7 @@ const WINNABLE = [
   { link: "wythoff", marked: ".chess .hinted" },
   { link: "octal", marked: ".stone.hinted" },
   { link: "octal&set=lasker&start=2+3+5", marked: ".stone.hinted" },
+  { link: "octal&set=0.C8&start=9", marked: ".stone.hinted" },
   { link: "grundy", marked: ".stone.hinted" },
   { link: "treblecross&misere=1&start=12", marked: ".stone.hinted" },
 ];
@@ -181,9 +173,8 @@ test("the general board shows the facts of a position", async () => {
 
 test("the prompt fits the board that is shown, and a marked board fits a phone", async () => {
   const marked = await visit("#game=treblecross&players=two&start=X.....X..X..............", PHONE);
-  assert.match(await marked.status(), /Choose a move below/);
-  const board = marked.page.getByRole("group", { name: "The position" });
-  assert.ok(await board.evaluate((element) => element.scrollWidth <= element.clientWidth));
+  assert.match(await marked.status(), /Tap a square/);
+  assert.equal(await marked.page.locator(".square.marked").count(), 3);
   await marked.leave();
 
   const huge = await visit("#game=fibonacci-nim&players=two&start=10^30", PHONE);
@@ -262,7 +253,7 @@ test("a link of version 1 opens, with the columns, reason, table and graph besid
   await visitor.press("Redo");
   await page.getByRole("row", { name: "count even even" }).waitFor();
   await visitor.press("Undo");
-  const hints = await askForHints(visitor, 4);
+  const hints = await visitor.askForHints(4);
   assert.match(hints.join(" "), /Player 2 wins.*Look at heap 1.*Take 1 from heap 1.*unbalanced/);
 
   const contentOfTab = { Why: "h3", Table: "mark", Graph: "img" };
@@ -271,10 +262,13 @@ test("a link of version 1 opens, with the columns, reason, table and graph besid
     await page.locator(`.panel ${content}`).first().waitFor();
     await visitor.assertAccessible();
   }
-  const graphWidth = await page.locator(".graph").evaluate(async (image) => {
-    await image.decode();
-    return image.naturalWidth;
-  });
+  const graphWidth = await page
+    .locator(".graph")
+    .first()
+    .evaluate(async (image) => {
+      await image.decode();
+      return image.naturalWidth;
+    });
   assert.ok(graphWidth > 0);
   await visitor.leave();
 });
@@ -290,5 +284,7 @@ test("marks get the smallest counterexample", async () => {
   await toggleAndCheck([0, 2, 5, 10], "You marked 5, but the mover wins it: take 3");
   await toggleAndCheck([5], "7 is losing, and you have not marked it");
   await toggleAndCheck([7, 9, 10, 14, 16, 21, 23], "Right:");
+  await visitor.press("1");
+  assert.equal(await visitor.page.getByText("Right:").count(), 0);
   await visitor.leave();
 });

@@ -1,4 +1,4 @@
-// The benchmarks of the server: `matches.js strength` and `matches.js crowd`. docs/benchmarks.md gives the method.
+// The benchmarks of the server: `matches.js strength [GAMES]` and `matches.js crowd`. docs/benchmarks.md gives the method.
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
@@ -24,7 +24,7 @@ const LADDERS = [
   { misere: true, maxSpots: 11 },
 ];
 /** How many games `strength` plays in each convention against each opponent. */
-const GAMES_PER_ROW = 100;
+const GAMES_PER_ROW = Number(process.argv[3] ?? 100);
 
 const CROWD_CLIENTS = 30;
 const CROWD_DURATION_MS = 120_000;

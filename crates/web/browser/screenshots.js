@@ -1,7 +1,7 @@
 // Writes pictures of each game, at its start, middle and end, to the folder that is named.
 
 import { startServer } from "./server.js";
-import { DESKTOP, PHONE, startBrowser, Visitor } from "./visitor.js";
+import { PHONE, SMALL_PHONE, startBrowser, Visitor } from "./visitor.js";
 
 /**
  * @typedef {object} Subject
@@ -20,15 +20,21 @@ const SUBJECTS = [
   { game: "fruit", button: "Quiz" },
   { game: "even-wins", button: "Table" },
   { game: "coins", button: "Columns" },
-  { game: "poker-nim" },
-  { game: "wythoff", button: "Why" },
+  { game: "poker-nim", button: "Graph" },
+  { game: "wythoff", button: "Plot" },
+  { game: "fibonacci-nim", button: "Why" },
   { game: "octal", button: "Plot" },
   { game: "grundy", button: "Why" },
-  { game: "treblecross" },
+  { game: "treblecross", button: "Worksheet" },
 ];
-const DEVICES = { desktop: DESKTOP, phone: { ...PHONE, colorScheme: "dark" } };
+const DEVICES = {
+  320: SMALL_PHONE,
+  375: { ...PHONE, colorScheme: "dark" },
+  1280: { viewport: { width: 1280, height: 720 } },
+  1920: { viewport: { width: 1920, height: 1080 } },
+};
 /** How long the page gets to come to rest before a picture. */
-const SETTLE_MS = 700;
+const SETTLE_MS = 200;
 
 /**
  * @param {Visitor} visitor
@@ -36,9 +42,9 @@ const SETTLE_MS = 700;
  */
 async function playTurn(visitor, subject) {
   if (subject.drawnFrom) {
-    await visitor.drawWithMouse(await visitor.bestLine());
+    await visitor.draw(await visitor.bestLine());
   } else {
-    await visitor.page.locator(".stone:enabled").last().click();
+    await visitor.page.locator(".stone:enabled").last().press("Enter");
   }
 }
 
@@ -49,7 +55,7 @@ async function playTurn(visitor, subject) {
 async function shoot({ page }, path) {
   await page.mouse.move(0, 0);
   await page.evaluate(() => scrollTo(0, 0));
-  await page.waitForLoadState("networkidle");
+  await page.locator(".working:not(:empty), [aria-busy=true]").first().waitFor({ state: "detached" });
   await page.waitForTimeout(SETTLE_MS);
   await page.screenshot({ path });
 }

@@ -7,6 +7,8 @@ import { delimiter, join } from "node:path";
 import axe from "axe-core";
 import { chromium } from "playwright-core";
 
+import { seededRandom, unsteady } from "./hand.js";
+
 /** @import { Browser, BrowserContextOptions, Page } from "playwright-core" */
 /** @import { Point } from "../page/js/board/game.js" */
 /** @import { Server } from "./server.js" */
@@ -15,6 +17,8 @@ import { chromium } from "playwright-core";
 
 export const PHONE = { viewport: { width: 375, height: 740 }, hasTouch: true, isMobile: true, deviceScaleFactor: 2 };
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
+export const SMALL_PHONE = { ...PHONE, viewport: { width: 320, height: 568 } };
+export const ANIMATED = { ...DESKTOP, reducedMotion: "no-preference" };
 
 const CHROMIUM_NAMES = ["chromium", "chromium-browser", "google-chrome"];
 /** A mouse line with fewer segments than this has each cut into this many, as a hand would pass more points. */
@@ -39,6 +43,7 @@ export function startBrowser() {
 export class Visitor {
   /** @type {string[]} The page's errors, and the addresses of its requests to any other server. */
   errors = [];
+  #random = seededRandom(1);
 
   /**
    * @param {Page} page
@@ -102,14 +107,14 @@ export class Visitor {
   /** The game as the page would send it to the server. */
   async board() {
     const fields = new URLSearchParams(new URL(this.page.url()).hash.slice(1));
-    const kept = await this.page.evaluate(() => sessionStorage.getItem("sprague-1-board"));
+    const kept = await this.page.evaluate(() => history.state);
     const allSteps = fields.get("moves")?.split("_") ?? [];
     const at = Number(fields.get("at") ?? allSteps.length);
     return {
       game: fields.get("game"),
       start: Number(fields.get("start")),
       steps: allSteps.slice(0, at),
-      shape: JSON.parse(kept).shape,
+      shape: kept.shape,
       misere: fields.get("misere") === "1",
     };
   }
@@ -170,6 +175,60 @@ export class Visitor {
   async drawWithFinger(points) {
     const pixels = await this.pixels(points);
     return this.touch(pixels.map((pixel) => [pixel]));
+  }
+
+  /** The radius with which a live spot is shown, in board units. */
+  discRadius() {
+    return this.page.locator(".board").evaluate((board) => 10 * Number(board.style.getPropertyValue("--unit")));
+  }
+
+  /**
+   * Draws a line with an unsteady hand, by finger where the screen takes one, and gives the status after it.
+   * @param {Point[]} line
+   */
+  async draw(line) {
+    const stroke = unsteady(line, await this.discRadius(), this.#random);
+    const hasTouch = await this.page.evaluate(() => navigator.maxTouchPoints > 0);
+    return hasTouch ? this.drawWithFinger(stroke) : this.drawWithMouse(stroke);
+  }
+
+  /** Draws best moves until the game is over, and checks that each is accepted. */
+  async playToEnd() {
+    while (!(await this.isOver())) {
+      await this.page.locator(".board.moving").waitFor({ state: "detached" });
+      assert.doesNotMatch(await this.draw(await this.bestLine()), /Not a move/);
+    }
+  }
+
+  /** @param {number[]} spots */
+  async tap(...spots) {
+    for (const spot of spots) {
+      await this.page.locator(`[data-spot="${spot}"] .core`).click({ force: true });
+      await this.status();
+    }
+  }
+
+  /**
+   * Pastes a record, and has it drawn.
+   * @param {string} record
+   */
+  async paste(record) {
+    const field = this.page.getByLabel("Record");
+    if (!(await field.isVisible())) await this.page.getByText("Paste a record").click();
+    await field.fill(record);
+    await this.page.getByRole("button", { name: "Watch it drawn" }).click();
+  }
+
+  /**
+   * Asks for hints, and gives their texts.
+   * @param {number} count
+   */
+  async askForHints(count) {
+    for (let step = 1; step <= count; step += 1) {
+      await this.press(/^(Hint|Where|Which|Why\?)/);
+      await this.page.locator(`.hints li:nth-child(${step}):not(.working)`).waitFor();
+    }
+    return this.page.locator(".hints li").allInnerTexts();
   }
 
   /** The line of a best move, for a hand to follow. */

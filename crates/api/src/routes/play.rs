@@ -1,4 +1,4 @@
-//! The routes that play any game: replaying moves, choosing one, and judging one.
+//! The routes that play any game: replaying moves, choosing one, and judging them.
 
 use serde::{Deserialize, Serialize};
 use sprague::play::{Match, Strength, is_mistake};
@@ -16,7 +16,12 @@ use crate::solvers::SolverKind;
 const USUAL_PLAYERS: [&str; 2] = ["Player 1", "Player 2"];
 
 pub fn routes() -> Vec<Route> {
-    vec![Route::new("play", play), Route::new("choose", choose), Route::new("judge", judge)]
+    vec![
+        Route::new("play", play),
+        Route::new("choose", choose),
+        Route::new("judge", judge),
+        Route::new("mistake", mistake),
+    ]
 }
 
 #[derive(Deserialize)]
@@ -40,6 +45,10 @@ struct PlayReply {
     /// The moves of `position`, unless they are too many to list.
     options: Option<Vec<ListedMove>>,
     help: String,
+    /// What a move may do.
+    move_rule: String,
+    /// Who wins at the end.
+    ending: &'static str,
     /// Who has won, `first` being the player who opened the game.
     result: Option<String>,
     /// The start with its game, as a request takes it.
@@ -92,6 +101,27 @@ struct JudgeReply {
     winner: String,
     /// Whether the move threw a win or a draw away, if that was settled.
     mistake: Option<bool>,
+}
+
+/// The start of a game, and the position after each move.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct MistakeRequest {
+    positions: Vec<String>,
+    #[serde(default)]
+    misere: bool,
+}
+
+#[derive(Serialize)]
+struct MistakeReply {
+    mistake: Option<ListedMistake>,
+}
+
+#[derive(Serialize)]
+struct ListedMistake {
+    index: usize,
+    missed: String,
+    better: ListedMove,
 }
 
 /// A move, the position that it leads to, and what it does. Unlike that of a [`Move`], its `to` is never `null`.
@@ -147,6 +177,8 @@ async fn play(context: Context, request: PlayRequest) -> Result<PlayReply, Failu
         history,
         options,
         help: position.move_help(),
+        move_rule: start.move_rule(),
+        ending: start.ending(convention(request.misere)),
         result: result.map(|winner| winner.to_string()),
         full_start: start.to_string(),
         full_position: position.to_string(),
@@ -191,4 +223,25 @@ async fn judge(context: Context, request: JudgeRequest) -> Result<JudgeReply, Fa
         mistake = is_mistake(winner_before, winner_after);
     }
     Ok(JudgeReply { winner: winner_after.to_string(), mistake })
+}
+
+/// Finds the last move of a game that threw a win or a draw away.
+async fn mistake(context: Context, request: MistakeRequest) -> Result<MistakeReply, Failure> {
+    check_count("positions", request.positions.get(1..).unwrap_or_default())?;
+    let positions: Vec<Position> =
+        request.positions.iter().map(|text| read_position(text)).collect::<Result<_, _>>()?;
+    let Some(start) = positions.first() else { return Ok(MistakeReply { mistake: None }) };
+    let convention = convention(request.misere);
+    let kind = SolverKind::for_position(start, convention);
+    let question = move |solver: &mut Solver| {
+        let answer = solver.last_mistake(&positions, convention);
+        Attempt { stop: answer.as_ref().err().copied(), answer }
+    };
+    let found = context.ask(kind, question).await.map_err(|stop| Failure::Refused(Cause::Stopped(stop)))?;
+    let mistake = found.map(|found| ListedMistake {
+        index: found.index,
+        missed: found.missed.to_string(),
+        better: ListedMove::new(&found.better),
+    });
+    Ok(MistakeReply { mistake })
 }

@@ -1,8 +1,7 @@
-//! The routes that solve, explain or draw one position of any game.
+//! The routes that solve or explain one position of any game.
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use sprague::explain::Explanation;
-use sprague::graph::Shape;
 use sprague::{Query, Solution, Solver};
 
 use crate::context::{Attempt, Context};
@@ -12,7 +11,7 @@ use crate::route::Route;
 use crate::solvers::SolverKind;
 
 pub fn routes() -> Vec<Route> {
-    vec![Route::new("solve", solve), Route::new("explain", explain), Route::new("graph", graph)]
+    vec![Route::new("solve", solve), Route::new("explain", explain)]
 }
 
 #[derive(Deserialize)]
@@ -25,11 +24,6 @@ struct SolveRequest {
     nimber: bool,
     #[serde(default)]
     all_moves: bool,
-}
-
-#[derive(Serialize)]
-struct GraphReply {
-    svg: String,
 }
 
 async fn solve(context: Context, request: SolveRequest) -> Result<Solution, Failure> {
@@ -49,17 +43,4 @@ async fn explain(context: Context, request: PositionRequest) -> Result<Explanati
         Attempt { stop: explanation.solution.stop, answer: explanation }
     };
     Ok(context.ask(kind, question).await)
-}
-
-async fn graph(context: Context, request: PositionRequest) -> Result<GraphReply, Failure> {
-    let position = read_position_after(&request.position, &request.moves, &context)?;
-    let convention = convention(request.misere);
-    let kind = SolverKind::for_position(&position, convention);
-    let question = move |solver: &mut Solver| {
-        let graph = solver.graph(&position, convention, Shape::Merged);
-        Attempt { stop: graph.as_ref().ok().and_then(|graph| graph.stop), answer: graph }
-    };
-    let graph = context.ask(kind, question).await.map_err(Failure::refused)?;
-    let svg = graph.to_svg().map_err(Failure::refused)?;
-    Ok(GraphReply { svg })
 }

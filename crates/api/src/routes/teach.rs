@@ -1,12 +1,14 @@
-//! The routes for a pupil: a hint, a quiz, and the check of its answers.
+//! The routes for a pupil: a hint, a quiz with the check of its answers, and a worksheet.
 
 use serde::{Deserialize, Serialize};
 use sprague::teach::{Hint, Marking, Quiz};
+use sprague::worksheet::WorksheetError;
 use sprague::{Convention, Position, Solution, Solver, Stop};
+use sprague_drawing::Sketches;
 
 use crate::context::{Attempt, Context};
 use crate::failure::{Cause, Failure};
-use crate::input::{PositionRequest, check_count, convention, read_position, read_position_after};
+use crate::input::{PositionRequest, check_count, convention, read_position, read_position_after, read_rules};
 use crate::route::Route;
 use crate::solvers::SolverKind;
 
@@ -14,7 +16,12 @@ use crate::solvers::SolverKind;
 const MAX_RUN: usize = 32;
 
 pub fn routes() -> Vec<Route> {
-    vec![Route::new("hint", hint), Route::new("quiz", quiz), Route::new("check", check)]
+    vec![
+        Route::new("hint", hint),
+        Route::new("quiz", quiz),
+        Route::new("check", check),
+        Route::new("worksheet", worksheet),
+    ]
 }
 
 #[derive(Deserialize)]
@@ -40,6 +47,31 @@ struct CheckReply {
     /// The solution of that position.
     #[serde(skip_serializing_if = "Option::is_none")]
     solution: Option<Solution>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct WorksheetRequest {
+    game: String,
+    #[serde(default)]
+    misere: bool,
+    seed: u64,
+}
+
+#[derive(Serialize)]
+struct WorksheetReply {
+    html: String,
+}
+
+async fn worksheet(context: Context, request: WorksheetRequest) -> Result<WorksheetReply, Failure> {
+    let rules = read_rules(&request.game)?;
+    let question = move |solver: &mut Solver| {
+        let answer = solver.worksheet(&rules, convention(request.misere), request.seed);
+        Attempt { stop: if let Err(WorksheetError::Stopped(stop)) = answer { Some(stop) } else { None }, answer }
+    };
+    let worksheet = context.ask(SolverKind::General, question).await;
+    let worksheet = worksheet.map_err(|error| Failure::Refused(Cause::NoWorksheet(error)))?;
+    Ok(WorksheetReply { html: worksheet.to_illustrated_html(&mut Sketches::default()) })
 }
 
 async fn hint(context: Context, request: PositionRequest) -> Result<Hint, Failure> {

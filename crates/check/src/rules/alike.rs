@@ -28,6 +28,13 @@ struct Part {
     is_lost: [OnceCell<bool>; 2],
 }
 
+impl Part {
+    /// There are at most two ports, which a loop compares far sooner than `==` on slices does.
+    fn has_same_ports(&self, other: &Self) -> bool {
+        self.open_ports.iter().eq(other.open_ports)
+    }
+}
+
 /// The parts met so far. Each step of a recursion takes a life from a part, and a rule's parts have at most 20.
 pub struct Parts {
     misere: bool,
@@ -51,7 +58,7 @@ impl Parts {
 
     /// Whether two parts are alike, with whatever gap they have.
     fn are_alike(&self, g: &Part, h: &Part) -> bool {
-        if g.open_ports != h.open_ports {
+        if !g.has_same_ports(h) {
             return false;
         }
         // A part is alike with itself, since each move can be copied.
@@ -87,12 +94,12 @@ impl Parts {
 
     /// Whether two parts are alike and have the gap k. The cheap tests come first.
     fn are_alike_with_gap(&self, g: &Part, h: &Part, k: u64) -> bool {
-        g.open_ports == h.open_ports && self.gap(g, h) == k && self.are_alike(g, h)
+        g.has_same_ports(h) && self.gap(g, h) == k && self.are_alike(g, h)
     }
 
     /// Whether two parts are alike and have a gap other than k. The cheap tests come first.
     fn are_alike_with_other_gap(&self, g: &Part, h: &Part, k: u64) -> bool {
-        g.open_ports == h.open_ports && self.gap(g, h) != k && self.are_alike(g, h)
+        g.has_same_ports(h) && self.gap(g, h) != k && self.are_alike(g, h)
     }
 
     /// Two parts can be matched at k if one has an option that is alike with the other, with the gap k.

@@ -61,12 +61,15 @@ impl ExplainCommand {
 fn write_section(out: &mut impl Write, section: &Section) -> io::Result<()> {
     let underline = "-".repeat(section.title.chars().count());
     write!(out, "\n{}\n{underline}", section.title)?;
-    for block in &section.blocks {
+    for (index, block) in section.blocks.iter().enumerate() {
         writeln!(out)?;
         match block {
             Block::Text { text } => render::paragraph(out, "", text)?,
             Block::Table { header, rows } => render::columns(out, iter::once(header).chain(rows).cloned())?,
             _ => {}
+        }
+        for figure in section.figures.iter().filter(|figure| figure.block == index) {
+            writeln!(out, "\n  {}", figure.lines.join("\n  "))?;
         }
     }
     Ok(())

@@ -6,6 +6,7 @@ use std::time::Instant;
 
 use sprague::graph::Shape;
 use sprague::{Position, Solver};
+use sprague_drawing::Sketches;
 
 use crate::failure::{Exit, Failure};
 use crate::game_args::GameArgs;
@@ -58,11 +59,20 @@ impl GraphCommand {
         let mut budget = self.limits.budget();
         limits::deduct_time_since(started, &mut budget);
         let mut solver = Solver::new(budget);
-        let graph = ProgressLine::during(solver.progress(), || solver.graph(&position, self.game.convention(), shape))?;
+        let convention = self.game.convention();
+        let graph = ProgressLine::during(solver.progress(), || match format {
+            GraphFormat::Dot => solver.graph(&position, convention, shape),
+            GraphFormat::Svg => solver.graph_to_draw(&position, convention, shape, usize::MAX),
+        })?;
+        if graph.nodes.iter().any(|node| node.has_more_moves) {
+            render::note(
+                "the whole graph is too large to draw, so the picture has the first few moves; DOT takes more",
+            );
+        }
 
         let text = match format {
             GraphFormat::Dot => graph.to_dot(),
-            GraphFormat::Svg => graph.to_svg()?,
+            GraphFormat::Svg => graph.to_illustrated_svg(&mut Sketches::default())?,
         };
         match &self.output {
             Some(path) if path != "-" => Output::new(path)?.write_text(&text)?,

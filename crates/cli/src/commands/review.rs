@@ -8,6 +8,7 @@ use sprague::review::{Judgement, Record, RecordError, Review};
 use sprague::search::Meter;
 use sprague::store::Trust;
 use sprague::{Convention, Stop, Winner};
+use sprague_drawing::board::Players;
 use sprague_drawing::{DrawError, Picture};
 
 use crate::failure::{Exit, Failure};
@@ -133,7 +134,7 @@ impl ReviewCommand {
     fn draw(&self, record: &str, path: &Path, meter: &Meter) -> Result<Option<Stop>, Failure> {
         match Picture::of_record_within(record, meter) {
             Ok(picture) => {
-                Output::sparing(path, self.inputs())?.write_text(&picture.to_svg())?;
+                Output::sparing(path, self.inputs())?.write_text(&picture.to_svg(Players::default()))?;
                 Ok(None)
             }
             Err(error @ DrawError::Stopped(stop)) => {

@@ -220,11 +220,12 @@ impl SolveCommand {
 
     fn prove(&self, solver: &mut Solver, position: &Position, output: &Output) -> Result<ProofReport, Failure> {
         let started = Instant::now();
-        let proof = match ProgressLine::during(solver.progress(), || solver.prove(position, self.game.convention())) {
-            Ok(proof) => proof,
-            Err(ProofError::Stopped(stop)) => return Ok(ProofReport::Stopped { reason: stop.to_string(), stop }),
-            Err(error) => return Err(error.into()),
-        };
+        let proof =
+            match ProgressLine::during_proof(solver.progress(), || solver.prove(position, self.game.convention())) {
+                Ok(proof) => proof,
+                Err(ProofError::Stopped(stop)) => return Ok(ProofReport::Stopped { reason: stop.to_string(), stop }),
+                Err(error) => return Err(error.into()),
+            };
         let metadata = output.write(|file| {
             proof.write(&mut *file).map_err(|error| output.unwritable(error))?;
             file.metadata().map_err(|error| output.unwritable(error))

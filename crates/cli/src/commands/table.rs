@@ -42,7 +42,8 @@ Examples:
   sprague table officers --to 10^6 --summary --plot officers.svg
   sprague table grundy --to 10000 --bfile
   sprague table nim --heaps 3 --to 7
-  sprague table wythoff --to 15 --csv";
+  sprague table wythoff --to 100 --summary --plot pairs.svg
+  sprague table sprouts --to 17";
 
 /// List a game's values, its losing positions and its proved period
 #[derive(clap::Args)]
@@ -76,7 +77,7 @@ pub struct TableCommand {
     #[arg(long, conflicts_with_all = ["json", "summary", "csv", "heaps"])]
     bfile: bool,
 
-    /// Also draw the values in this SVG file
+    /// Also draw the values, or Wythoff's losing pairs, in this SVG file
     #[arg(long, value_name = "FILE", conflicts_with = "heaps")]
     plot: Option<PathBuf>,
 
@@ -233,6 +234,7 @@ impl TableCommand {
         if self.summary {
             text::write_last_value(out, table)?;
         }
-        text::write_periods(out, table)
+        text::write_periods(out, table)?;
+        table.remark.as_ref().map_or(Ok(()), |remark| render::paragraph(out, "", remark))
     }
 }

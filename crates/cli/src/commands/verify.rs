@@ -76,6 +76,9 @@ impl VerifyCommand {
         let status = move |elapsed| {
             let (checked, total) = watched.counts();
             let time = units::duration(elapsed);
+            if total == 0 {
+                return format!("{time} | reading the proof, and proving its rules");
+            }
             format!("{time} | {} of {} claims checked", units::count(checked), units::count(total))
         };
         ProgressLine::showing(status, || watch::check(self.file.clone(), &budget, memory_cap, progress))

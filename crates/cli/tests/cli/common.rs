@@ -103,9 +103,9 @@ pub fn json_with_code(args: &str, code: i32) -> Value {
     assert_eq!(run.code, code, "{args}: {}", run.err);
     assert_eq!(run.out.lines().count(), 1, "{args}");
     let object = run.json_lines().remove(0);
-    // Standard error may only repeat the object's notes.
+    // Standard error may only repeat the object's notes, and on a slow machine tell the progress.
     let notes = object.get("notes").map_or(&[][..], items);
-    for line in run.err.lines() {
+    for line in run.err.lines().filter(|line| !line.contains(" s | ")) {
         assert!(notes.iter().any(|note| line == format!("note: {}", string(note))), "{args}: {line}");
     }
     object

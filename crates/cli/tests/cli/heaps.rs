@@ -54,7 +54,7 @@ fn nim_and_its_disguises() {
     for heaps in ["6 5 2 1", "7 6 3 2", "1351 1351 1500 1500"] {
         assert_eq!(solve(&format!("nim {heaps}")), "second");
     }
-    assert_explains("nim 1351 1351 1500 1500", &["equal pairs", "two theorems"]);
+    assert_explains("nim 1351 1351 1500 1500", &["equal pairs", "first theorem", "second theorem"]);
     assert_explains("nim 3 5 7", &["leftmost odd column is 1", "from 3 to 2"]);
     assert_eq!(solve("coins d f h"), "first; slide d to c -> c f h; slide f to e -> d e h; slide h to g -> d f g");
     assert_explains("coins d f h", &["1 d 3 2 f 5 3 h 7"]);
@@ -136,9 +136,14 @@ fn a_summary_goes_as_far_as_a_period_or_the_time_allows() {
 
 #[test]
 fn tables_that_cannot_be_made_are_refused() {
-    for args in
-        ["nim --to 10^12", "wythoff --to 10^6", "nim --heaps 9 --to 999", "wythoff --heaps 2", "sprouts", "nim 3"]
-    {
+    for args in [
+        "nim --to 10^12",
+        "wythoff --to 10^6",
+        "nim --heaps 9 --to 999",
+        "wythoff --heaps 2",
+        "sprouts --to 256",
+        "nim 3",
+    ] {
         assert_eq!(run(&format!("table {args}")).code, 2, "{args}");
     }
 }

@@ -62,7 +62,7 @@ fn plots_stay_small_and_need_single_heaps() {
         assert_contains(&svg, "Values of");
         assert!(svg.len() < 500_000, "{args}");
     }
-    for args in ["wythoff --bfile", "wythoff --plot plots/grid.svg", "kayles --plot plots/plot.png"] {
+    for args in ["wythoff --bfile", "even-wins:1,2 --plot plots/grid.svg", "kayles --plot plots/plot.png"] {
         assert_eq!(run(&format!("table {args}")).code, 2, "{args}");
     }
 }

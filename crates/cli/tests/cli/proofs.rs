@@ -130,7 +130,7 @@ fn a_proof_carries_only_its_own_rules() {
 #[test]
 fn a_misere_proof_is_made_after_tables_were_dropped_and_from_a_store() {
     let folder = empty_folder("resumed-proof");
-    let limits = "--misere --threads 1 --memory 32M";
+    let limits = "--misere --threads 1 --memory 20M";
     let answer = json(&format!("solve sprouts 12 {limits} --store {folder}/store --proof {folder}/first.proof"));
     assert!(answer["stats"]["drops"].as_u64() > Some(0));
     let answer = json(&format!("solve sprouts 12 {limits} --store {folder}/store --proof {folder}/second.proof"));

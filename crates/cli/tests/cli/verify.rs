@@ -46,7 +46,7 @@ fn claims_that_do_not_fit_in_the_cap_are_not_checked() {
 fn a_proof_within_the_limits_is_valid() {
     let proof = empty_folder("verify-within-limits") + "/proof";
     json(&format!("solve sprouts 11 --proof {proof}"));
-    let report = json(&format!("verify {proof} --time-limit 1h --memory 30M --threads 2"));
+    let report = json(&format!("verify {proof} --time-limit 1h --memory 100M --threads 2"));
     assert_eq!(report["valid"], true);
     assert_eq!(report["winner"], "first");
 }

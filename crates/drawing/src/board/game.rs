@@ -8,8 +8,9 @@ use sprague_sprouts::{Diagram, Spot};
 use super::error::BoardError;
 use super::kind::Kind;
 use super::outcome::{Outcome, Players};
+use super::record::header;
 use super::turn::Turn;
-use crate::{Picture, Point, Shape, Step, StrokeRefusal, random_line};
+use crate::{Aim, Picture, Point, Shape, Step, StrokeRefusal, random_line};
 
 /// How many lives of its spot a loop takes.
 const LOOP_LIVES: u8 = 2;
@@ -117,11 +118,7 @@ impl Game {
         if !self.kind.has_records() {
             return None;
         }
-        let sign = match convention {
-            Convention::Normal => '+',
-            Convention::Misere => '-',
-        };
-        let mut record = format!("{}{sign}", self.start);
+        let mut record = header(self.start, convention);
         for turn in &self.history {
             record.push(' ');
             record.push_str(&turn.written);
@@ -187,14 +184,26 @@ impl Game {
         Ok(())
     }
 
-    /// Makes the move that a freehand stroke draws. Its ends may miss their spots by `snap`.
+    /// Makes a step along a curve that looks well before the picture relaxes, which takes longer to find.
+    ///
+    /// # Errors
+    ///
+    /// Fails, and leaves the game as it was, if no curve is found.
+    pub fn draw_roomily(&mut self, step: &Step) -> Result<(), BoardError> {
+        let before = self.diagram().clone();
+        let drawn = self.picture.draw_roomily(step)?;
+        self.history.push(Turn::new(self.kind, &before, &drawn));
+        Ok(())
+    }
+
+    /// Makes the move that a freehand stroke draws.
     ///
     /// # Errors
     ///
     /// Fails, and leaves the game as it was, if the stroke breaks a rule.
-    pub fn stroke(&mut self, points: &[Point], snap: f64) -> Result<(), StrokeRefusal> {
+    pub fn stroke(&mut self, points: &[Point], aim: Aim) -> Result<(), StrokeRefusal> {
         let before = self.diagram().clone();
-        let drawn = self.picture.stroke(points, snap)?;
+        let drawn = self.picture.stroke(points, aim)?;
         self.history.push(Turn::new(self.kind, &before, &drawn));
         Ok(())
     }

@@ -22,6 +22,13 @@ pub struct Outcome {
     pub loser: Option<usize>,
 }
 
+impl Players {
+    /// How many they are.
+    pub fn count(self) -> usize {
+        self.0
+    }
+}
+
 impl Default for Players {
     fn default() -> Self {
         Self(2)

@@ -19,6 +19,8 @@ pub struct RecordedGame {
     pub convention: Option<Convention>,
     /// Whether the record can mean different positions. The steps are then those of its likeliest reading.
     pub is_ambiguous: bool,
+    /// The record with nothing but its header and its moves, which is short enough for a link.
+    pub bare: String,
     /// The text of each [`Step`].
     pub steps: Vec<String>,
     /// How the record was read, where that may surprise.
@@ -57,7 +59,19 @@ impl RecordedGame {
             diagram = diagram.after(&step.line);
         }
         let is_ambiguous = replay.stages.iter().any(|readings| positions_differ(readings));
-        Ok(Self { start: record.spots, convention: record.convention, is_ambiguous, steps, notes })
+        let mut bare = header(record.spots, record.convention.unwrap_or_default());
+        for written in &record.moves {
+            bare += &format!(" {written}");
+        }
+        Ok(Self { start: record.spots, convention: record.convention, is_ambiguous, bare, steps, notes })
+    }
+}
+
+/// What a record starts with: the spots, and the sign of the convention.
+pub(super) fn header(spots: u8, convention: Convention) -> String {
+    match convention {
+        Convention::Normal => format!("{spots}+"),
+        Convention::Misere => format!("{spots}-"),
     }
 }
 

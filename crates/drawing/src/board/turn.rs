@@ -13,6 +13,8 @@ pub struct Turn {
     pub step: String,
     /// The move in the players' notation, or in words if the game has none.
     pub written: String,
+    /// The move in words.
+    pub words: String,
     /// The position after the move, with the name of its game.
     pub position: String,
     /// The spots that the line joins.
@@ -36,10 +38,11 @@ impl Turn {
     pub(super) fn new(kind: Kind, before: &Diagram, step: &Step) -> Self {
         let line = &step.line;
         let effect = if line.from.boundary == line.to.boundary { Effect::Split } else { Effect::Join };
-        let written = if kind.has_records() { before.write(line) } else { effect.in_words().to_owned() };
+        let effect_in_words = || effect.in_words().to_owned();
         Self {
             step: step.write(before),
-            written,
+            written: if kind.has_records() { before.write_with_inside(line, step.inside) } else { effect_in_words() },
+            words: if kind.has_records() { before.say(line, step.inside) } else { effect_in_words() },
             position: kind.position(&before.after(line)).to_string(),
             ends: [before.spot(line.region, line.from), before.spot(line.region, line.to)],
             effect,

@@ -30,14 +30,20 @@ const LINE_PUSH: f64 = 0.09;
 const DEAD_REGION_RANGE: f64 = 0.6;
 /// Within this share of the reach the push of a line grows without bound, so that no pressure can close a gap.
 const HARD_RANGE: f64 = 0.08;
+/// How hard the disc of a live spot pushes a line away, in pushes of a line. It must outdo the tension of a tight turn.
+const DISC_PUSH: f64 = 6.0;
+/// How far the disc of a live spot pushes a line, as a share of the reach.
+const DISC_RANGE: f64 = 0.6;
 /// How hard the edge of the board pushes a point, as a share of the reach.
 const FRAME_PUSH: f64 = 4.0 * LINE_PUSH;
 /// How far the edge of the board pushes, as a share of the reach.
 const FRAME_RANGE: f64 = 0.8;
 /// How hard two spots push each other, as a share of the reach.
 const SPOT_PUSH: f64 = 4.0 * LINE_PUSH;
-/// How far two live spots push each other, in reaches.
-const LIVE_SPOT_RANGE: f64 = 2.0;
+/// How far two live spots push each other at the least, in reaches. It is further where the board has room for that.
+const MIN_LIVE_SPOT_RANGE: f64 = 2.0;
+/// How far two live spots push each other at the most, in reaches.
+const MAX_LIVE_SPOT_RANGE: f64 = 4.0;
 /// How far two spots push each other if one is dead, in reaches.
 const DEAD_SPOT_RANGE: f64 = 1.5;
 
@@ -59,7 +65,7 @@ struct Hub {
 }
 
 /// A point and a piece that are within reach of each other, by their indices.
-pub(super) struct Contact {
+pub(crate) struct Contact {
     point: u32,
     piece: u32,
     /// Whether the piece is only a few segments along the point's own line. Pushing it away would stretch the line.
@@ -67,16 +73,22 @@ pub(super) struct Contact {
 }
 
 /// The points of a picture in motion, and what joins them.
-pub(super) struct Simulation {
+pub(crate) struct Simulation {
     /// The spots, and then the bends of each curve.
     points: Vec<Point>,
     velocities: Vec<Point>,
+    /// For each spot, whether it is live.
+    is_live: Vec<bool>,
+    /// For each point, whether it stays where it is.
+    is_pinned: Vec<bool>,
     pieces: Vec<Piece>,
     /// For each point, the points that a piece joins it to.
     neighbours: Vec<Vec<usize>>,
     hubs: Vec<Hub>,
     crosses: Vec<Cross>,
     reach: f64,
+    /// How far two live spots push each other.
+    live_spot_range: f64,
 }
 
 impl Simulation {
@@ -104,7 +116,25 @@ impl Simulation {
             }
         }
         let velocities = vec![Point::default(); points.len()];
-        Self { points, velocities, pieces, neighbours, hubs, crosses, reach: picture.reach() }
+        let is_live = (1..=picture.diagram.spots()).map(|spot| picture.is_live(spot)).collect();
+        let is_pinned = vec![false; points.len()];
+        let reach = picture.reach();
+        let live_spot_range = MIN_LIVE_SPOT_RANGE * reach;
+        Self { points, velocities, is_live, is_pinned, pieces, neighbours, hubs, crosses, reach, live_spot_range }
+    }
+
+    /// Has live spots push each other as far as their share of the board reaches.
+    pub fn spreading_out(mut self) -> Self {
+        let live_count = self.hubs.iter().filter(|hub| hub.is_live).count().max(1);
+        let share_of_board = SIDE / (live_count as f64).sqrt();
+        self.live_spot_range = share_of_board.clamp(self.live_spot_range, MAX_LIVE_SPOT_RANGE * self.reach);
+        self
+    }
+
+    /// Pins all points but those whose indices `is_free` accepts.
+    pub fn moving_only(mut self, is_free: impl Fn(usize) -> bool) -> Self {
+        self.is_pinned = (0..self.points.len()).map(|point| !is_free(point)).collect();
+        self
     }
 
     /// Where the spots, and then the bends of each curve, have come to lie.
@@ -126,7 +156,8 @@ impl Simulation {
             for index in grid.near(place) {
                 let piece = self.pieces[index];
                 let is_end = point == piece.from || point == piece.to;
-                if !is_end && self.segment(piece).distance_to(place) < self.reach {
+                let is_at_rest = [point, piece.from, piece.to].iter().all(|&index| self.is_pinned[index]);
+                if !is_end && !is_at_rest && self.segment(piece).distance_to(place) < self.reach {
                     let is_own_line = neighbours.contains(&piece.from)
                         || neighbours.contains(&piece.to)
                         || (within_two_pieces.contains(&piece.from) && within_two_pieces.contains(&piece.to));
@@ -199,7 +230,10 @@ impl Simulation {
                 speed_limits[moving] = speed_limits[moving].min(distance / GAP_PARTS);
             }
 
-            let soft = if contact.is_own_line { 0.0 } else { self.soft_push(piece, segment.vector(), away, distance) };
+            let mut soft = 0.0;
+            if !contact.is_own_line {
+                soft = self.soft_push(piece, segment.vector(), away, distance) + self.disc_push(point, distance);
+            }
             let hard = (HARD_RANGE * self.reach / distance.max(TOUCH) - 1.0).max(0.0);
             if soft + hard > 0.0 {
                 let force = away * (LINE_PUSH * self.reach * (soft + hard) / distance.max(TOUCH));
@@ -221,15 +255,24 @@ impl Simulation {
         overlap.powi(2) * (1.0 - cosine_squared)
     }
 
+    /// How strongly a point pushes a piece at this distance, for being a live spot.
+    fn disc_push(&self, point: usize, distance: f64) -> f64 {
+        if self.is_live.get(point) != Some(&true) {
+            return 0.0;
+        }
+        DISC_PUSH * (1.0 - distance / (DISC_RANGE * self.reach)).max(0.0)
+    }
+
     fn push_spots_apart(&self, forces: &mut [Point]) {
         for hub in &self.hubs {
             for other in &self.hubs {
                 if other.point == hub.point {
                     continue;
                 }
-                let range = if hub.is_live && other.is_live { LIVE_SPOT_RANGE } else { DEAD_SPOT_RANGE };
+                let range =
+                    if hub.is_live && other.is_live { self.live_spot_range } else { DEAD_SPOT_RANGE * self.reach };
                 let away = self.points[hub.point] - self.points[other.point];
-                let overlap = (1.0 - away.length() / (self.reach * range)).max(0.0);
+                let overlap = (1.0 - away.length() / range).max(0.0);
                 forces[hub.point] += away.with_length(SPOT_PUSH * self.reach * overlap * overlap);
             }
         }
@@ -238,6 +281,9 @@ impl Simulation {
     /// Lets the forces act for one tick.
     fn move_points(&mut self, forces: &[Point], speed_limits: &[f64]) {
         for (index, point) in self.points.iter_mut().enumerate() {
+            if self.is_pinned[index] {
+                continue;
+            }
             let gap = distance_to_frame(*point).min(GAP_PARTS * speed_limits[index]);
             let max_speed = gap / GAP_PARTS;
             let velocity = self.velocities[index] * MOMENTUM + forces[index] * ACCELERATION;

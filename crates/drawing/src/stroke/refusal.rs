@@ -59,7 +59,7 @@ pub enum Violation {
     /// The stroke leaves its first spot into one region, and reaches its second from another.
     #[error("the ends of the line are in different regions")]
     DifferentRegions,
-    /// The stroke touches a spot between its ends.
+    /// The stroke touches a spot between its ends, or passes over its disc.
     #[error("a line cannot pass through a spot")]
     ThroughSpot,
     /// The stroke crosses or touches a line.

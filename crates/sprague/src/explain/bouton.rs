@@ -20,6 +20,10 @@ const BINARY_COLUMNS: Topic = Topic::new("binary-columns", "Binary columns");
 pub(crate) const RAISING: &str = "Unlike in Nim, a move may also raise a nimber. That gains nothing, since a position \
     has a move to every smaller nimber, and so the other player can bring it back.";
 
+/// What a nimber is, for a game whose positions are not Nim heaps.
+pub(crate) const NIMBER: &str = "The nimber of a position is the least of 0, 1, 2, … that is not the nimber of a position \
+    that a move can leave. So it is 0 where no move is left. A position acts like a Nim heap of that size.";
+
 /// The things whose values are added.
 pub(crate) struct Addends<'a> {
     /// What the player calls one.
@@ -59,14 +63,14 @@ pub(crate) fn explain_nim(builder: &mut ExplanationBuilder, noun: &str, heaps: &
     add_in_columns(builder, &Addends::heaps(noun, heaps));
 }
 
-/// Lists heaps with their nimbers, and then adds those in columns.
-pub(crate) fn add_heaps(builder: &mut ExplanationBuilder, sizes: &[BigUint], genera: &[Genus]) {
+/// Lists heaps with their nimbers, and then adds those in columns. `noun` is what the player calls one.
+pub(crate) fn add_heaps(builder: &mut ExplanationBuilder, noun: &str, sizes: &[BigUint], genera: &[Genus]) {
     let heaps = sizes.iter().zip(genera).enumerate();
     let rows =
         heaps.map(|(index, (size, genus))| [(index + 1).to_string(), size.to_string(), genus.nimber.to_string()]);
-    builder.table(["heap", "size", "nimber"], rows);
+    builder.table([noun, "size", "nimber"], rows);
     builder.text(RAISING);
-    add_in_columns(builder, &Addends::heaps("heap", genera));
+    add_in_columns(builder, &Addends::heaps(noun, genera));
 }
 
 /// Whether the heaps come in equal pairs, and there is something to copy.
@@ -94,16 +98,28 @@ pub(crate) fn add_in_columns(builder: &mut ExplanationBuilder, addends: &Addends
          The position is balanced if every count is even: then the values add up to 0 without carrying."
     ));
     show_columns(builder, addends, &total.genus().nimber);
-    builder.text(format!(
-        "Bouton's two theorems say why this matters. Every move from a balanced position unbalances it, because it \
-         changes the value of just one {noun}. And every unbalanced position has a move that balances it. The end \
-         of the game is balanced, so whoever leaves a balanced position can do so every time, make the last move, \
-         and so win in normal play."
-    ));
+    prove_theorems(builder, noun);
     if builder.convention() == Convention::Misere {
         explain_misere_ending(builder, addends);
     }
     builder.conclude(verdict(builder, addends, &total));
+}
+
+fn prove_theorems(builder: &mut ExplanationBuilder, noun: &str) {
+    builder.text(format!(
+        "Bouton's first theorem: every move from a balanced position unbalances it. Proof: a move changes the value of \
+         just one {noun}, so some digit in that row changes, and no other row does. The count of that column was even, \
+         and is now odd."
+    ));
+    builder.text(format!(
+        "Bouton's second theorem: every unbalanced position has a move that balances it. Proof: some {noun} has a 1 in the \
+         leftmost odd column. Flip its digit in every odd column, which makes all counts even. The leftmost digit that \
+         changes goes from 1 to 0, so the value gets smaller, and one move reaches it."
+    ));
+    builder.text(
+        "The end of the game is balanced. So whoever leaves a balanced position can do so every time, and makes the last \
+         move.",
+    );
 }
 
 fn explain_misere_ending(builder: &mut ExplanationBuilder, addends: &Addends<'_>) {

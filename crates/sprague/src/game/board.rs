@@ -24,6 +24,9 @@ pub struct Board {
     pub heaps: Vec<BigUint>,
     /// Whether a size is written as a letter, with `a` for 0.
     pub lettered: bool,
+    /// The squares of the first heap that are marked, counted from 0.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub marks: Vec<usize>,
     /// The stones that the players hold, in a game where they keep them.
     pub holdings: Option<Holdings>,
     /// What else a player must know to move.
@@ -67,6 +70,13 @@ pub struct Fact {
 impl Board {
     /// A board with these heaps and nothing else.
     pub(crate) fn of_heaps(heaps: &[BigUint]) -> Self {
-        Self { noun: "heap", heaps: heaps.to_vec(), lettered: false, holdings: None, facts: Vec::new() }
+        Self {
+            noun: "heap",
+            heaps: heaps.to_vec(),
+            lettered: false,
+            marks: Vec::new(),
+            holdings: None,
+            facts: Vec::new(),
+        }
     }
 }

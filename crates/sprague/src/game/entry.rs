@@ -11,6 +11,9 @@ use super::{Rules, Screen};
 pub struct Entry {
     /// Its name as an argument.
     pub name: &'static str,
+    /// Its name in a heading.
+    #[serde(skip)]
+    pub(crate) title: &'static str,
     /// What follows the name and a colon, such as `SET`.
     pub parameter: Option<&'static str>,
     /// Other names that are accepted for it.

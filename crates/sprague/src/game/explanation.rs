@@ -42,6 +42,21 @@ pub struct Section {
     /// The cells of its tables on which the argument turns, for a front end to pick out.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub highlights: Vec<Cell>,
+    /// The pictures that go with its paragraphs.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub figures: Vec<Figure>,
+}
+
+/// A picture in a section, in two forms.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Figure {
+    /// The index of the block that it follows.
+    pub block: usize,
+    /// The picture in lines of text.
+    pub lines: &'static [&'static str],
+    /// The picture as an SVG document.
+    pub svg: &'static str,
 }
 
 /// A cell of a table in a section. All is counted from 0, and the header is not a row.
@@ -112,6 +127,8 @@ pub(crate) struct Topic {
 }
 
 impl Topic {
+    /// Defines the words that every argument uses.
+    pub const WORDS: Self = Self::new("words", "Winning and losing");
     /// Applies the argument to the position in hand. A hint quotes this section.
     pub const THIS_POSITION: Self = Self::new("this-position", "This position");
     /// Works out the smallest positions one by one.
@@ -178,7 +195,8 @@ impl ExplanationBuilder {
     /// Starts a section.
     pub fn section(&mut self, topic: Topic) {
         let title = topic.title.to_owned();
-        self.explanation.sections.push(Section { id: topic.id, title, blocks: Vec::new(), highlights: Vec::new() });
+        let section = Section { id: topic.id, title, blocks: Vec::new(), highlights: Vec::new(), figures: Vec::new() };
+        self.explanation.sections.push(section);
     }
 
     /// Starts the section on the position in hand with this paragraph, in place of any earlier one.
@@ -221,11 +239,18 @@ impl ExplanationBuilder {
         section.highlights.push(Cell { block: section.blocks.len() - 1, row, column });
     }
 
+    /// Adds a picture to the paragraph that was added last.
+    pub fn figure(&mut self, lines: &'static [&'static str], svg: &'static str) {
+        let section = self.current_section();
+        section.figures.push(Figure { block: section.blocks.len() - 1, lines, svg });
+    }
+
     /// If the mover loses, shows each move with its reply and what that leaves.
     pub fn replies(&mut self, rows: impl IntoIterator<Item = [String; 3]>) {
         let mut rows = rows.into_iter().peekable();
         if self.wants_replies() && rows.peek().is_some() {
             self.section(Topic::REPLIES);
+            self.text("Whichever move the mover makes, you win with this reply.");
             self.table(["move", "reply", "leaves"], rows);
         }
     }

@@ -69,9 +69,9 @@ impl Position {
         &*self.state
     }
 
-    /// The one spelling of all positions that differ from this one only in the order of their heaps.
-    pub(crate) fn sorted(&self) -> Self {
-        self.state().sorted().unwrap_or_else(|| self.clone())
+    /// The one spelling of all positions that a graph merges with this one.
+    pub(crate) fn merged(&self) -> Self {
+        self.state().merged().unwrap_or_else(|| self.clone())
     }
 
     /// The parts of a sum, or else this position alone.

@@ -8,7 +8,9 @@ use serde::Serialize;
 /// use sprague::table::Request;
 /// use sprague::{Budget, RefusalKind, Solver};
 ///
-/// let refusal = Solver::new(Budget::default()).table(&"sprouts".parse()?, &Request::default()).unwrap_err();
+/// let mut request = Request::default();
+/// request.heaps = Some(3);
+/// let refusal = Solver::new(Budget::default()).table(&"wythoff".parse()?, &request).unwrap_err();
 /// assert_eq!(refusal.kind(), RefusalKind::Unsupported);
 /// # Ok::<(), sprague::ParseError>(())
 /// ```

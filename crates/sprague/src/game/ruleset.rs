@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use sprague_core::ParseError;
 
-use super::{Position, Refusal, Request, Table, ValueSink};
+use super::{LEVELS, Level, Position, Refusal, Request, Table, ValueSink, practice};
 use crate::context::Context;
 use crate::heap_games::notes;
 
@@ -48,6 +48,16 @@ pub(crate) trait Ruleset: Send + Sync {
     /// Fails if a position could be read in two ways when only a lone `+` stands between it and `neighbour`.
     fn check_beside(&self, _text: &str, _neighbour: &str) -> Result<(), ParseError> {
         Ok(())
+    }
+
+    /// What its positions for practice are like, from easy to hard.
+    fn levels(&self) -> [Level; LEVELS] {
+        Level::ONE_HEAP_FIRST
+    }
+
+    /// The text of the start for practice that some numbers of a level stand for.
+    fn practice_start(&self, sizes: &[u64]) -> String {
+        practice::numbers(sizes)
     }
 
     /// What the number of a row counts in its table.

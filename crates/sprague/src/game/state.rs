@@ -4,11 +4,12 @@ use std::any::Any;
 use std::fmt;
 
 use num_bigint::BigUint;
-use sprague_core::{ParseError, Stop};
+use sprague_core::{Convention, ParseError, Stop};
 
 use super::{Action, Board, ExplanationBuilder, Findings, Move, Position, Query, Quiz, Refusal, Summand};
 use crate::context::Context;
 use crate::heap_games::numbers::bytes_of_numbers;
+use crate::text;
 
 /// Moves that are made one at a time, as they are asked for.
 pub(crate) type Moves<'a> = Box<dyn Iterator<Item = Move> + 'a>;
@@ -26,6 +27,51 @@ pub(crate) trait State: Any + fmt::Display + Send + Sync {
 
     /// The position in lines of text. `players` names the mover and the other player.
     fn picture(&self, players: [&str; 2]) -> Vec<String>;
+
+    /// The position in lines of text, for a worksheet.
+    fn printed_picture(&self) -> Vec<String> {
+        self.picture(["mover", "other"])
+    }
+
+    /// The position as a player would say it who has just left it.
+    fn as_left(&self) -> String {
+        self.to_string()
+    }
+
+    /// What a move may do, where the game's entry does not say all of that.
+    fn move_rule(&self) -> Option<String> {
+        None
+    }
+
+    /// Who wins at the end, in a sentence without its full stop.
+    fn ending(&self, convention: Convention) -> &'static str {
+        text::ending(convention)
+    }
+
+    /// Whether the game may end in a draw.
+    fn can_draw(&self) -> bool {
+        false
+    }
+
+    /// One of its moves in plain words, if its description is a notation.
+    fn say(&self, _made: &Move) -> Option<String> {
+        None
+    }
+
+    /// The reply to one of its moves that the game's explanation advises. The solver checks it before it is shown.
+    fn planned_reply(&self, _tried: &Action) -> Option<Action> {
+        None
+    }
+
+    /// What a picture of a graph calls the position, if not by its text.
+    fn graph_caption(&self) -> Option<String> {
+        None
+    }
+
+    /// How the captions of a graph are read.
+    fn graph_key(&self) -> Option<&'static str> {
+        None
+    }
 
     /// The position as data to draw.
     fn board(&self) -> Board {
@@ -58,8 +104,8 @@ pub(crate) trait State: Any + fmt::Display + Send + Sync {
         None
     }
 
-    /// One spelling for the positions that differ only in the order of their heaps, if this is not it already.
-    fn sorted(&self) -> Option<Position> {
+    /// One spelling for the positions that plainly play alike, such as those with their heaps in another order.
+    fn merged(&self) -> Option<Position> {
         None
     }
 

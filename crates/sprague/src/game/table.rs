@@ -31,7 +31,7 @@ pub struct Table {
     /// In misère play, values are those of the mex rule with 1 for the end of the game: 0 still means a loss.
     #[serde(serialize_with = "as_text")]
     pub convention: Convention,
-    /// The number of the first heap: 0, but 1 for the squares of a strip.
+    /// The number of the first row: 0 for heaps, but 1 for the squares of a strip and for starts.
     pub first: u64,
     /// The values from the first heap on, unless a summary was asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -61,6 +61,12 @@ pub struct Table {
     pub sought_period: bool,
     /// The period of the losing heaps, which may be shorter.
     pub losing_period: Option<Period>,
+    /// What else a reader should know of the values, such as a conjecture about them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub remark: Option<String>,
+    /// The lines that the losing pairs keep to, in a game whose pairs are plotted.
+    #[serde(skip)]
+    pub(crate) guide_lines: &'static [GuideLine],
     /// How the game's parameter was read, where that may surprise.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub notes: Vec<String>,
@@ -94,6 +100,28 @@ pub enum Values {
     /// odd and odd.
     #[serde(serialize_with = "as_winners")]
     Parities(Vec<[Winner; 4]>),
+    /// One for each number of spots or crosses that a game may start with.
+    Starts(Vec<Start>),
+}
+
+/// What is known of the game from one start.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Start {
+    /// Who wins it.
+    #[serde(serialize_with = "as_text")]
+    pub winner: Winner,
+    /// How many moves the shortest game has.
+    pub least_moves: u64,
+    /// How many moves the longest game has.
+    pub most_moves: u64,
+}
+
+/// A line through the corner of a plot of pairs.
+#[derive(Debug)]
+pub(crate) struct GuideLine {
+    pub slope: f64,
+    pub name: &'static str,
 }
 
 /// The losing positions of a table, in order.
@@ -145,7 +173,14 @@ impl Values {
             Self::Heaps(values) => Box::new(values.iter().map(|value| vec![value.to_string()])),
             Self::Grid(rows) => Box::new(rows.iter().map(|row| cells(row))),
             Self::Parities(rows) => Box::new(rows.iter().map(|row| cells(row))),
+            Self::Starts(rows) => Box::new(rows.iter().map(Start::cells)),
         }
+    }
+}
+
+impl Start {
+    fn cells(&self) -> Vec<String> {
+        vec![self.winner.to_string(), self.least_moves.to_string(), self.most_moves.to_string()]
     }
 }
 
@@ -167,6 +202,8 @@ impl Table {
             proved_at: None,
             sought_period: false,
             losing_period: None,
+            remark: None,
+            guide_lines: &[],
             notes: Vec::new(),
             stop: None,
         }

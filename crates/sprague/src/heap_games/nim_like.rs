@@ -53,6 +53,11 @@ pub(crate) trait Variant: Clone + PartialEq + Send + Sync + 'static {
         Board::of_heaps(&heaps.sizes)
     }
 
+    /// What a move may do, where the game's entry does not say all of that.
+    fn move_rule(&self) -> Option<String> {
+        None
+    }
+
     /// Small positions that are like this one.
     fn quiz(heaps: &Heaps<Self>) -> Quiz {
         quiz::of_heaps(heaps.sizes.len(), BigUint::to_string, |sizes| Position::new(heaps.with_sizes(sizes)))
@@ -239,11 +244,26 @@ impl<V: Variant> State for Heaps<V> {
         V::move_help(self)
     }
 
+    fn move_rule(&self) -> Option<String> {
+        self.variant.move_rule()
+    }
+
+    /// Stones that were added are taken back, and a take from one of equal pairs is copied.
+    fn planned_reply(&self, tried: &Action) -> Option<Action> {
+        if let Action::Add { heap, amount } = tried {
+            return Some(Action::take(*heap, amount));
+        }
+        let (heap, amount) = tried.as_take()?;
+        let equals: Vec<usize> = (0..self.sizes.len()).filter(|&other| self.sizes[other] == self.sizes[heap]).collect();
+        let rank = equals.iter().position(|&other| other == heap)?;
+        Some(Action::take(*equals.get(rank ^ 1)?, amount))
+    }
+
     fn quiz(&self) -> Option<Quiz> {
         Some(V::quiz(self))
     }
 
-    fn sorted(&self) -> Option<Position> {
+    fn merged(&self) -> Option<Position> {
         let mut sorted = self.clone();
         sorted.sizes.sort();
         Some(Position::new(sorted))

@@ -40,6 +40,12 @@ impl Match {
         &self.moves
     }
 
+    /// The start, and the position after each move.
+    pub fn positions(&self) -> Vec<Position> {
+        let later = self.moves.iter().map(|made| &made.to);
+        std::iter::once(&self.start).chain(later).cloned().collect()
+    }
+
     /// Makes a move without checking it. It should come from the present position, or from the engine's choice for it.
     ///
     /// [`try_play`](Self::try_play) checks the move.

@@ -1,6 +1,55 @@
 //! What makes a move a mistake.
 
-use sprague_core::Winner;
+use sprague_core::{Convention, Stop, Winner};
+
+use crate::game::{Move, Position, Query};
+use crate::solver::Solver;
+
+/// The move that settled the result of a game.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Mistake {
+    /// The index of the move, and of the position in which it was made.
+    pub index: usize,
+    /// Who would have won that position: [`Winner::First`] for the player who moved, or a draw.
+    pub missed: Winner,
+    /// A move that would have kept that result.
+    pub better: Move,
+}
+
+impl Solver {
+    /// The last move of a game that threw a win or a draw away, if any did. `positions` are the start, and the position
+    /// after each move. In a game that has been lost, the move is the loser's.
+    ///
+    /// ```
+    /// use sprague::{Budget, Convention, Solver};
+    ///
+    /// let positions = ["nim 1 2".parse()?, "nim 0 2".parse()?, "nim 0 0".parse()?];
+    /// let mistake = Solver::new(Budget::default()).last_mistake(&positions, Convention::Normal)?.unwrap();
+    /// assert_eq!((mistake.index, mistake.better.description.as_str()), (0, "take 1 from heap 2"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the budget runs out. The time limit is for all positions together.
+    pub fn last_mistake(&mut self, positions: &[Position], convention: Convention) -> Result<Option<Mistake>, Stop> {
+        let context = self.context.restart();
+        let mut winner_after = None;
+        for (index, position) in positions.iter().enumerate().rev() {
+            let solution = crate::solver::solve(context, position, Query::new(convention));
+            if let Some(stop) = solution.stop {
+                return Err(stop);
+            }
+            if winner_after.is_some_and(|after| is_mistake(solution.winner, after) == Some(true)) {
+                let better = solution.moves.into_iter().next();
+                return Ok(better.map(|better| Mistake { index, missed: solution.winner, better }));
+            }
+            winner_after = Some(solution.winner);
+        }
+        Ok(None)
+    }
+}
 
 /// Whether a move made its player's result with best play worse, or `None` if that is not known.
 ///

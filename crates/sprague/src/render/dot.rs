@@ -9,7 +9,7 @@ use crate::graph::Graph;
 const MAX_STRING_CHARS: usize = 2_000;
 
 impl Graph {
-    /// The graph as DOT. Losing positions are filled boxes, and winning moves are bold.
+    /// The graph as DOT. Losing positions are filled boxes, winning moves are bold, and nimbers stand beside the nodes.
     pub fn to_dot(&self) -> String {
         let mut dot = String::from("digraph game {\n");
         dot += &format!("  label={}; labelloc=t;\n", quoted(&self.title));
@@ -17,7 +17,8 @@ impl Graph {
         for (index, node) in self.nodes.iter().enumerate() {
             let label = quoted(&node.label);
             let look = node_attributes(node.winner);
-            dot += &format!("  n{index} [label={label}, class=\"{}\"{look}];\n", node.winner);
+            let nimber = node.nimber.as_ref().map_or(String::new(), |nimber| format!(", xlabel=\"*{nimber}\""));
+            dot += &format!("  n{index} [label={label}, class=\"{}\"{look}{nimber}];\n", node.winner);
         }
         let bold = format!(", color={}, penwidth=2.5", quoted(palette::HIGHLIGHT));
         for edge in &self.edges {

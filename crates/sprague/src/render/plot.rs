@@ -1,6 +1,7 @@
 //! A picture of the values of a table. Lengths are in pixels, from the top left corner of the area between the axes.
 
 mod histogram;
+mod pairs;
 
 use sprague_core::palette::{DATA, DENSITY, GRID, HIGHLIGHT, INK, SOFT};
 use svg::Node;
@@ -8,7 +9,7 @@ use svg::node::element::{Element, Group, Path, Text};
 
 use self::histogram::Histogram;
 use super::canvas::{self, tenths, tight};
-use crate::game::Table;
+use crate::game::{Losing, Table};
 
 /// The width of the area between the axes.
 const WIDTH: f64 = 840.0;
@@ -91,8 +92,14 @@ impl Plot {
         self.histogram.add(first, values);
     }
 
-    /// The picture, titled for the table that the values came from. `None` if no value has been added.
+    /// The picture, titled for the table that the values came from. For Wythoff's game it shows the table's losing pairs.
+    /// `None` if there is nothing to show.
     pub fn to_svg(&self, table: &Table) -> Option<String> {
+        if let Losing::Positions(pairs) = &table.losing
+            && !table.guide_lines.is_empty()
+        {
+            return Some(pairs::to_svg(table, pairs));
+        }
         if self.histogram.largest_count() == 0 {
             return None;
         }

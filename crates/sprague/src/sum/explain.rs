@@ -23,10 +23,7 @@ pub(super) fn explain(
         ));
         return Ok(());
     }
-    builder.text(
-        "A move is made in any one part. Each part acts like one Nim heap, whose size is its nimber: the least \
-         number that is not the nimber of one of its options (Sprague and Grundy).",
-    );
+    builder.text(format!("A move is made in any one part. {} Sprague and Grundy proved that.", bouton::NIMBER));
     for note in distinct(parts.iter().filter_map(|part| part.note_on_sums())) {
         builder.text(note);
     }

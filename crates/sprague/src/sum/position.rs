@@ -142,8 +142,8 @@ impl State for Sum {
         format!("start with the number of a part and a colon; {}", join(parts, "; "))
     }
 
-    fn sorted(&self) -> Option<Position> {
-        let parts = self.parts.iter().map(Position::sorted).collect();
+    fn merged(&self) -> Option<Position> {
+        let parts = self.parts.iter().map(Position::merged).collect();
         Some(Position::new(Self { parts }))
     }
 

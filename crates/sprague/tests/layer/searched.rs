@@ -184,7 +184,7 @@ fn it_is_explained_and_played() {
     let mut solver = solver();
     let explanation = solver.explain(&start, Convention::Normal);
     let ids: Vec<&str> = explanation.sections.iter().map(|section| section.id).collect();
-    assert_eq!(ids, ["work-back", "options", "this-position"]);
+    assert_eq!(ids, ["words", "work-back", "options", "this-position"]);
     assert_eq!(explanation.solution.moves[0].description, "5 to 2 2");
     assert_eq!(start.read_move("  5 TO 1,3").unwrap().to.argument(), "1 3");
     assert!(start.read_move("5 to 1").is_err());

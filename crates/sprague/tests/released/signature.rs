@@ -32,10 +32,10 @@ fn work(position: &str, convention: Convention) -> Work {
 #[test]
 fn sprouts_in_normal_play() {
     for (position, expected) in [
-        ("sprouts 7", Work { options: 1426, expansions: 224, visits: 519, settled: 62 }),
-        ("sprouts 11", Work { options: 3163, expansions: 448, visits: 969, settled: 103 }),
-        ("sprouts 12", Work { options: 22975, expansions: 2819, visits: 6563, settled: 408 }),
-        ("sprouts 17", Work { options: 19184, expansions: 2401, visits: 5569, settled: 347 }),
+        ("sprouts 7", Work { options: 910, expansions: 149, visits: 379, settled: 39 }),
+        ("sprouts 11", Work { options: 3267, expansions: 469, visits: 1019, settled: 95 }),
+        ("sprouts 12", Work { options: 21353, expansions: 2520, visits: 6278, settled: 354 }),
+        ("sprouts 17", Work { options: 22476, expansions: 2664, visits: 7480, settled: 317 }),
     ] {
         assert_eq!(work(position, Convention::Normal), expected, "{position}");
     }
@@ -44,9 +44,9 @@ fn sprouts_in_normal_play() {
 #[test]
 fn sprouts_in_misere_play() {
     for (position, expected) in [
-        ("sprouts 6", Work { options: 467, expansions: 82, visits: 157, settled: 14 }),
-        ("sprouts 7", Work { options: 1336, expansions: 190, visits: 411, settled: 24 }),
-        ("sprouts 9", Work { options: 7919, expansions: 806, visits: 1849, settled: 74 }),
+        ("sprouts 6", Work { options: 210, expansions: 40, visits: 86, settled: 9 }),
+        ("sprouts 7", Work { options: 329, expansions: 60, visits: 124, settled: 11 }),
+        ("sprouts 9", Work { options: 4143, expansions: 604, visits: 1137, settled: 61 }),
     ] {
         assert_eq!(work(position, Convention::Misere), expected, "{position}");
     }
@@ -55,9 +55,9 @@ fn sprouts_in_misere_play() {
 #[test]
 fn sums_of_heaps_in_misere_play() {
     for (position, expected) in [
-        ("kayles 14 9", Work { options: 327, expansions: 64, visits: 113, settled: 16 }),
-        ("subtraction:1,3,4 20 31 + dawsons-chess 12", Work { options: 61, expansions: 21, visits: 39, settled: 6 }),
-        ("wythoff 9 14 + kayles 11 + nim 3", Work { options: 544, expansions: 89, visits: 159, settled: 19 }),
+        ("kayles 14 9", Work { options: 348, expansions: 66, visits: 117, settled: 18 }),
+        ("subtraction:1,3,4 20 31 + dawsons-chess 12", Work { options: 63, expansions: 20, visits: 34, settled: 6 }),
+        ("wythoff 9 14 + kayles 11 + nim 3", Work { options: 586, expansions: 102, visits: 156, settled: 19 }),
     ] {
         assert_eq!(work(position, Convention::Misere), expected, "{position}");
     }

@@ -16,7 +16,7 @@ use crate::notation::name::{LOWER, Name};
 impl FromStr for Position {
     type Err = ParseError;
 
-    /// Reads a number of spots, or a position in either spelling.
+    /// Reads a number of spots, as `12` or `12 spots`, or a position in either spelling.
     ///
     /// # Errors
     ///
@@ -29,8 +29,9 @@ impl FromStr for Position {
             return Err(ParseError::new("the position is missing", span)
                 .with_help("give a number of spots, or notation such as `0*4.AB|0*2.AB`"));
         }
-        if trimmed.bytes().all(|byte| byte.is_ascii_digit()) {
-            let spots = trimmed.parse().map_err(|_| too_large(span))?;
+        let count = trimmed.strip_suffix("spots").or(trimmed.strip_suffix("spot")).unwrap_or(trimmed).trim_end();
+        if !count.is_empty() && count.bytes().all(|byte| byte.is_ascii_digit()) {
+            let spots = count.parse().map_err(|_| too_large(span))?;
             return Ok(Position::start(spots));
         }
         let mut builder = PositionBuilder { is_older_spelling: text.contains(['}', ']']), ..Default::default() };

@@ -37,11 +37,22 @@ impl Diagram {
     ///
     /// It may panic if the line is not a legal move here.
     pub fn write(&self, line: &Line) -> String {
+        self.write_with_inside(line, None)
+    }
+
+    /// A move in the players' notation. Where that leaves it one reading, its list names the spots of this side.
+    ///
+    /// # Panics
+    ///
+    /// It may panic if the line is not a legal move here.
+    pub fn write_with_inside(&self, line: &Line, inside: Option<Side>) -> String {
         let target = self.identity_after(line);
+        let enclosed = inside.map(|side| self.spots_beside(line, side));
         let mut spellings = self.spellings(line);
         spellings.sort_by_key(|written| {
             let marks = usize::from(written.from.is_marked) + usize::from(written.to.is_marked);
-            (written.side.is_some(), marks + usize::from(written.near.is_some()), written.list.len())
+            let lists_outside = enclosed.as_ref().is_some_and(|enclosed| *enclosed != written.list);
+            (lists_outside, written.side.is_some(), marks + usize::from(written.near.is_some()), written.list.len())
         });
         for written in &spellings {
             if let Ok(lines) = self.customary_lines(written)
@@ -110,7 +121,7 @@ impl Diagram {
     }
 
     /// The live spots that a splitting line has on one side only, in order.
-    fn spots_beside(&self, line: &Line, side: Side) -> Vec<Spot> {
+    pub(super) fn spots_beside(&self, line: &Line, side: Side) -> Vec<Spot> {
         let mut spots = BTreeSet::from_iter(self.own_spots(line, side));
         for (boundary, walk) in self.walks(line.region).iter().enumerate() {
             let its_side = if line.on_right.contains(&boundary) { Side::Right } else { Side::Left };

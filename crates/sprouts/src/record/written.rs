@@ -35,8 +35,10 @@ pub(super) struct WrittenEnd {
 
 /// A side of a line, seen from its first end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Side {
+pub enum Side {
+    /// The side of the boundaries in [`Line::on_right`](crate::Line::on_right).
     Right,
+    /// The side of the other boundaries.
     Left,
 }
 

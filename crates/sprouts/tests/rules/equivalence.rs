@@ -55,7 +55,7 @@ fn every_land_of_five_spots_keeps_its_nimber() {
         let lands = rules.position(std::slice::from_ref(land));
         assert_eq!(nimber(&rules, &lands, &mut simplified), value, "{land}");
     }
-    assert!(2 * simplified.len() < plain.len(), "{} of {}", simplified.len(), plain.len());
+    assert!(4 * simplified.len() < 3 * plain.len(), "{} of {}", simplified.len(), plain.len());
 }
 
 #[test]

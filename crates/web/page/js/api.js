@@ -8,10 +8,12 @@
 export class Refusal extends Error {
   /**
    * @param {string} reason
+   * @param {string} id The name by which a program knows the reason.
    * @param {[number, number]} [at] The place on the board that it is about.
    */
-  constructor(reason, at) {
+  constructor(reason, id = "", at = undefined) {
     super(reason);
+    this.id = id;
     this.at = at;
   }
 }
@@ -33,7 +35,7 @@ function post(route, body, signal) {
 function readReply(json) {
   const reply = JSON.parse(json);
   const reason = reply.error ?? reply.refused;
-  if (reason) throw new Refusal(reason, reply.at);
+  if (reason) throw new Refusal(reason, reply.id, reply.at);
   return reply;
 }
 

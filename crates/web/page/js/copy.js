@@ -2,6 +2,8 @@
 
 import { button, html } from "./dom.js";
 
+/** @import { Setup } from "./setup.js" */
+
 /** How long a button says that it has copied. */
 const NOTICE_MS = 1500;
 
@@ -20,8 +22,9 @@ function offerToCopy(element, text) {
 /**
  * @param {string} label
  * @param {() => string} text Gives what to copy, at the time of the click.
+ * @param {() => string} notice Gives what the button says once it has copied.
  */
-export function copyButton(label, text) {
+export function copyButton(label, text, notice = () => "Copied") {
   const element = button(label, copy, { "aria-live": "polite" });
 
   async function copy() {
@@ -32,11 +35,20 @@ export function copyButton(label, text) {
       offerToCopy(element, text());
       return;
     }
-    element.textContent = "Copied";
+    element.textContent = notice();
     setTimeout(() => {
       element.textContent = label;
     }, NOTICE_MS);
   }
 
   return element;
+}
+
+/**
+ * A button that copies the link to the game as the form sets it up.
+ * @param {Setup} setup
+ */
+export function copyLinkButton(setup) {
+  const notice = () => (setup.hasWaitingChanges ? "Copied the new set-up" : "Copied");
+  return copyButton("Copy link", () => setup.address(), notice);
 }

@@ -95,6 +95,24 @@ export function scroller(label, content) {
 }
 
 /**
+ * The address from which an image shows an SVG document.
+ * @param {string} document
+ */
+export function svgSource(document) {
+  return `data:image/svg+xml,${encodeURIComponent(document)}`;
+}
+
+/**
+ * Has the browser save a text as a file.
+ * @param {string} name
+ * @param {string} type
+ * @param {string} text
+ */
+export function download(name, type, text) {
+  html("a", { href: `data:${type};charset=utf-8,${encodeURIComponent(text)}`, download: name }).click();
+}
+
+/**
  * A text with a capital letter.
  * @param {string} text
  */

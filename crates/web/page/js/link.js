@@ -18,7 +18,14 @@ const MOVE_SEPARATOR = "_";
  * @property {number} strength
  */
 
-/** @typedef {{ settings: Settings, moves: string[], at: number }} Link `at` counts the moves that are not undone. */
+/**
+ * @typedef {object} Link
+ * @property {Settings} settings
+ * @property {string[]} moves
+ * @property {number} at How many of the moves are not undone.
+ * @property {string} [record] The record that the game was pasted from.
+ * @property {number} [real] How many of the moves are those of the record, if not all.
+ */
 
 /** @type {Record<string, RegExp | undefined>} What each field must look like. The server checks the others. */
 const FIELD_PATTERNS = {
@@ -27,6 +34,7 @@ const FIELD_PATTERNS = {
   players: new RegExp(`^(${Object.keys(SEATINGS).join("|")})$`),
   strength: /^[1-4]$/,
   at: /^\d+$/,
+  real: /^\d+$/,
 };
 
 /**
@@ -68,11 +76,13 @@ export function readLink(hash, usual) {
   const pieces = readField(hash, "moves", "").split(MOVE_SEPARATOR);
   const moves = pieces.filter((move) => move !== "");
   const at = Number(readField(hash, "at", String(moves.length)));
-  return { settings, moves, at: Math.min(at, moves.length) };
+  const record = readField(hash, "record", "") || undefined;
+  const real = Number(readField(hash, "real", String(moves.length)));
+  return { settings, moves, at: Math.min(at, moves.length), record, real: Math.min(real, moves.length) };
 }
 
 /** @param {Link} link */
-export function writeLink({ settings, moves, at }) {
+export function writeLink({ settings, moves, at, record, real = moves.length }) {
   const fields = {
     v: VERSION,
     game: settings.game,
@@ -83,19 +93,12 @@ export function writeLink({ settings, moves, at }) {
     strength: settings.strength === DEFAULT_STRENGTH ? "" : String(settings.strength),
     moves: moves.join(MOVE_SEPARATOR),
     at: at === moves.length ? "" : String(at),
+    real: record && real < moves.length ? String(real) : "",
+    record,
   };
   const written = new URLSearchParams();
   for (const [name, value] of Object.entries(fields)) {
     if (value) written.set(name, value);
   }
   return `#${written}`;
-}
-
-/**
- * Goes to a new game. The browser's Back button returns to the old one.
- * @param {Link} link
- */
-export function follow(link) {
-  history.pushState(null, "", writeLink(link));
-  dispatchEvent(new HashChangeEvent("hashchange"));
 }

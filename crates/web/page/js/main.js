@@ -1,9 +1,11 @@
 // Shows the game that the address names.
 
+import { returnTo } from "./address.js";
 import { causeOf, Refusal } from "./api.js";
 import { loadBoardGames } from "./board/kinds.js";
 import { BoardScreen } from "./board/screen.js";
 import { card, fill, html, sentence } from "./dom.js";
+import { silenceEchoes } from "./echo.js";
 import { loadHeapGames } from "./heaps/kinds.js";
 import { HeapScreen } from "./heaps/screen.js";
 import { gameIn, readLink } from "./link.js";
@@ -79,9 +81,24 @@ function showAddressedGame(games) {
   markTab(name);
 }
 
+/**
+ * A tab that leads to its game as that was left.
+ * @param {string} name
+ * @param {string} title
+ */
+function tabFor(name, title) {
+  const click = (/** @type {MouseEvent} */ event) => {
+    const opensElsewhere = event.ctrlKey || event.metaKey || event.shiftKey;
+    if (opensElsewhere) return;
+    event.preventDefault();
+    returnTo(name);
+  };
+  return html("a", { href: `#game=${name}`, click }, title);
+}
+
 /** @param {Map<string, ListedGame>} games */
 function start(games) {
-  for (const [name, game] of games) nav.append(html("a", { href: `#game=${name}` }, game.title));
+  for (const [name, game] of games) nav.append(tabFor(name, game.title));
   addEventListener("hashchange", () => showAddressedGame(games));
   showAddressedGame(games);
 }
@@ -92,4 +109,5 @@ function failToStart(error) {
 }
 
 setUpTheme(themeButton);
+silenceEchoes();
 listGames().then(start, failToStart);

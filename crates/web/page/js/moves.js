@@ -8,6 +8,7 @@ import { button, fill, html } from "./dom.js";
 /**
  * @typedef {object} Line
  * @property {string} text The move as it is written.
+ * @property {string} [words] The move in words, if it is written in a notation.
  * @property {Winner | null} [mark] What the engine knew when it made the move.
  * @property {string} [verdict] Who wins after the move, in words.
  */
@@ -15,8 +16,18 @@ import { button, fill, html } from "./dom.js";
 /** @type {Record<Winner, string>} */
 const MARKS = { first: "proved win", second: "proved lost", draw: "proved draw", unknown: "guess" };
 
+/** @type {Record<Winner, string>} */
+const MEANINGS = {
+  first: "the engine has proved that it wins after this move.",
+  second: "the engine has proved that every move of its own loses against best play.",
+  draw: "the engine has proved that this move holds a draw, and that none wins.",
+  unknown: "the engine moved without knowing who wins.",
+};
+
 export class MoveList {
-  list = html("ol", { class: "moves" });
+  #list = html("ol", { class: "moves" });
+  #key = html("div", { class: "key" });
+  element = html("div", {}, this.#list, this.#key);
   undo = button("Undo", () => this.#step(-1), { disabled: true, title: "Ctrl+Z" });
   redo = button("Redo", () => this.#step(1), { disabled: true, title: "Ctrl+Shift+Z" });
   /** How many moves are not undone. */
@@ -47,20 +58,22 @@ export class MoveList {
     this.undo.disabled = this.#destination(-1) === null;
     this.redo.disabled = this.#destination(1) === null;
 
-    const oldButtons = [...this.list.querySelectorAll("button")];
+    const oldButtons = [...this.#list.querySelectorAll("button")];
     const focusedIndex = oldButtons.findIndex((old) => old === document.activeElement);
     const buttons = lines.map((line, index) => this.#buttonFor(line, index));
     const items = buttons.map((content, index) => html("li", { class: index >= at && "undone" }, content));
-    fill(this.list, ...items);
+    fill(this.#list, ...items);
     buttons[focusedIndex]?.focus({ preventScroll: true });
-    if (hasMoved) this.list.scrollTop = (buttons[at - 1]?.offsetTop ?? 0) - this.list.clientHeight / 2;
+    const marks = new Set(lines.flatMap(({ mark }) => mark ?? []));
+    fill(this.#key, ...[...marks].map((mark) => html("p", {}, html("b", {}, MARKS[mark]), `: ${MEANINGS[mark]}`)));
+    if (hasMoved) this.#list.scrollTop = (buttons[at - 1]?.offsetTop ?? 0) - this.#list.clientHeight / 2;
   }
 
   /**
    * @param {Line} line
    * @param {number} index
    */
-  #buttonFor({ text, mark, verdict }, index) {
+  #buttonFor({ text, words, mark, verdict }, index) {
     const number = index + 1;
     return html(
       "button",
@@ -69,6 +82,7 @@ export class MoveList {
       html("span", { class: "what" }, text),
       mark && html("span", { class: `mark ${mark}` }, MARKS[mark]),
       verdict && html("span", { class: "verdict" }, verdict),
+      words && html("span", { class: "words" }, words),
     );
   }
 

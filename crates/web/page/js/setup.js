@@ -1,12 +1,23 @@
-// The form for a new game.
+// The form with the settings. A change that the moves so far allow holds at once, and any other waits for a new game.
 
-import { card, html } from "./dom.js";
-import { follow } from "./link.js";
+import { follow } from "./address.js";
+import { button, card, html } from "./dom.js";
+import { writeLink } from "./link.js";
 import { SEATINGS, Seats } from "./seats.js";
 
-/** @import { Settings } from "./link.js" */
+/** @import { Kept } from "./address.js" */
+/** @import { Link, Settings } from "./link.js" */
+
+/**
+ * @typedef {object} Game
+ * @property {Settings} settings The settings in force.
+ * @property {boolean} isUntouched Whether no person has moved, so that a new game loses nothing.
+ * @property {() => Link} link
+ * @property {() => Kept} kept
+ */
 
 const STRENGTHS = { 1: "Beginner", 2: "Casual", 3: "Strong", 4: "Perfect" };
+const NEW_ENDING_NOTE = "the new ending holds for this game too, and the moves so far are kept";
 
 /**
  * A field that offers a list.
@@ -47,48 +58,112 @@ function seatingLabels(maxPlayers) {
   return labels;
 }
 
-/**
- * @param {HTMLFormElement} form
- * @param {string} game
- * @returns {Settings}
- */
-function readForm(form, game) {
-  const data = new FormData(form);
-  const field = (/** @type {string} */ name) => String(data.get(name) ?? "").trim();
-  return {
-    game,
-    start: field("start"),
-    set: field("set"),
-    misere: field("misere") === "1",
-    players: field("players"),
-    strength: Number(field("strength")),
-  };
-}
+export class Setup {
+  #fault = html("p", { class: "fault-text" });
+  #waiting = html(
+    "p",
+    { class: "waiting", role: "status", hidden: true },
+    "These changes are not in force until the next game. ",
+    button("Take them back", () => this.#takeBack()),
+  );
+  #strength;
+  #form;
+  #game;
 
-/**
- * @param {Settings} settings
- * @param {object} game
- * @param {HTMLElement[]} game.fields The game's own fields, which are named `start` and `set`.
- * @param {string[]} game.endings What normal and misère play mean.
- * @param {number} game.mostPeople
- * @param {() => boolean} game.isUntouched Whether a change may take effect at once, since nothing would be lost.
- */
-export function setupCard(settings, { fields, endings, mostPeople, isUntouched }) {
-  const ending = choice("misere", "Ending", { 0: endings[0], 1: endings[1] }, settings.misere ? "1" : "0");
-  const players = choice("players", "Players", seatingLabels(mostPeople), settings.players);
-  const strength = choice("strength", "Engine", STRENGTHS, String(settings.strength));
-  strength.hidden = !new Seats(settings.players).hasEngine;
-  const submit = html("button", { class: "primary", id: "new-game" }, "New game");
-  const form = html("form", { class: "setup" }, ...fields, ending, players, strength, submit);
+  /**
+   * @param {Game} game
+   * @param {object} options
+   * @param {HTMLElement[]} options.fields The game's own fields, which are named `start` and `set`.
+   * @param {string[]} options.endings What normal and misère play mean.
+   * @param {number} options.mostPeople
+   */
+  constructor(game, { fields, endings, mostPeople }) {
+    const { settings } = game;
+    const ending = choice("misere", "Ending", { 0: endings[0], 1: endings[1] }, settings.misere ? "1" : "0");
+    const players = choice("players", "Players", seatingLabels(mostPeople), settings.players);
+    const submit = html("button", { class: "primary", id: "new-game" }, "New game");
+    this.#game = game;
+    this.#strength = choice("strength", "Engine", STRENGTHS, String(settings.strength));
+    this.#form = html("form", { class: "setup" }, ...fields, ending, players, this.#strength, submit);
+    this.element = card("Set up", this.#form, this.#waiting, this.#fault);
 
-  form.addEventListener("change", (event) => {
-    const chosen = readForm(form, settings.game);
-    strength.hidden = !new Seats(chosen.players).hasEngine;
-    if (event.target instanceof HTMLSelectElement && isUntouched()) form.requestSubmit();
-  });
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
-    follow({ settings: readForm(form, settings.game), moves: [], at: 0 });
-  });
-  return card("Set up", form);
+    this.#form.addEventListener("input", () => this.#showWhatWaits());
+    this.#form.addEventListener("change", (event) => {
+      if (event.target instanceof HTMLSelectElement) this.#applyIfHarmless();
+    });
+    this.#form.addEventListener("submit", (event) => {
+      event.preventDefault();
+      this.startNewGame();
+    });
+    this.#showWhatWaits();
+  }
+
+  /** Starts a game with the settings of the form, and brings it into sight. */
+  startNewGame() {
+    follow({ settings: this.#chosen(), moves: [], at: 0 });
+    document.querySelector(".status")?.scrollIntoView({ block: "nearest" });
+  }
+
+  /** The address of the game, or of the next one if changes are waiting for that. */
+  address() {
+    if (!this.hasWaitingChanges) return location.href;
+    return new URL(writeLink({ settings: this.#chosen(), moves: [], at: 0 }), location.href).href;
+  }
+
+  get hasWaitingChanges() {
+    return this.#differsIn("start", "set", "misere", "players", "strength");
+  }
+
+  /** @param {string} text Why the settings in force make no game. */
+  showFault(text) {
+    this.#fault.textContent = text;
+  }
+
+  /** @returns {Settings} */
+  #chosen() {
+    const data = new FormData(this.#form);
+    const field = (/** @type {"start" | "set" | "misere" | "players" | "strength"} */ name) =>
+      String(data.get(name) ?? this.#game.settings[name]).trim();
+    return {
+      game: this.#game.settings.game,
+      start: field("start"),
+      set: field("set"),
+      misere: field("misere") === "1",
+      players: field("players"),
+      strength: Number(field("strength")),
+    };
+  }
+
+  /** @param {(keyof Settings)[]} names */
+  #differsIn(...names) {
+    const chosen = this.#chosen();
+    return names.some((name) => String(chosen[name]) !== String(this.#game.settings[name]).trim());
+  }
+
+  #showWhatWaits() {
+    this.#strength.hidden = !new Seats(this.#chosen().players).hasEngine;
+    this.#waiting.hidden = !this.hasWaitingChanges;
+  }
+
+  #takeBack() {
+    this.#form.reset();
+    this.#showWhatWaits();
+  }
+
+  #applyIfHarmless() {
+    const { misere, players, strength } = this.#chosen();
+    if (this.#game.isUntouched) {
+      follow({ settings: this.#chosen(), moves: [], at: 0 });
+    } else if (!this.#differsIn("start", "set")) {
+      const link = this.#game.link();
+      const kept = this.#game.kept();
+      // The engine's marks and the sign of a record are about the old ending.
+      if (this.#differsIn("misere", "players")) kept.marks = [];
+      if (this.#differsIn("misere")) {
+        link.record = undefined;
+        kept.notes = [NEW_ENDING_NOTE];
+      }
+      follow({ ...link, settings: { ...link.settings, misere, players, strength } }, kept);
+    }
+  }
 }

@@ -1,4 +1,4 @@
-// The line above the board that says what is happening.
+// The line above the board that says what is happening, and the buttons that go with it.
 
 import { causeOf, Refusal } from "./api.js";
 import { button, fill, html, sentence } from "./dom.js";
@@ -8,13 +8,9 @@ import { button, fill, html, sentence } from "./dom.js";
 export class Status {
   #headline = html("strong");
   #detail = html("span");
-  #actions = html("div", { class: "buttons" });
-  element = html(
-    "div",
-    { class: "status" },
-    html("p", { role: "status" }, this.#headline, this.#detail),
-    this.#actions,
-  );
+  element = html("div", { class: "status" }, html("p", { role: "status" }, this.#headline, this.#detail));
+  /** The buttons, which a screen puts where the Tab key reaches them right after its board. */
+  actions = html("div", { class: "buttons actions" });
 
   /**
    * @param {"ready" | "busy" | "over" | "refused"} state
@@ -23,10 +19,27 @@ export class Status {
    * @param {Child[]} actions
    */
   say(state, headline, detail = "", ...actions) {
+    const focused = this.actions.contains(document.activeElement) ? document.activeElement?.id : null;
     this.element.dataset.state = state;
     this.#headline.textContent = headline;
     this.#detail.textContent = detail;
-    fill(this.#actions, ...actions);
+    fill(this.actions, ...actions);
+    if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
+  }
+
+  get isBusy() {
+    return this.element.dataset.state === "busy";
+  }
+
+  /** Keeps its words, and takes its buttons away until it says something new. */
+  wait() {
+    this.element.dataset.state = "busy";
+    fill(this.actions);
+  }
+
+  /** @param {string} detail It takes the place of the detail alone. */
+  remark(detail) {
+    this.#detail.textContent = detail;
   }
 
   /**

@@ -2,12 +2,19 @@
 
 import { recall, remember } from "./memory.js";
 
+const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
+
+/** @type {string | null} The theme that the visitor has chosen, if any. */
+let chosen = recall("localStorage", "theme");
+
+function showTheme() {
+  document.documentElement.dataset.theme = chosen ?? (systemIsDark.matches ? "dark" : "light");
+}
+
 function toggleTheme() {
-  const style = document.documentElement.style;
-  const systemIsDark = matchMedia("(prefers-color-scheme: dark)").matches;
-  const isDark = style.colorScheme ? style.colorScheme === "dark" : systemIsDark;
-  style.colorScheme = isDark ? "light" : "dark";
-  remember("localStorage", "theme", style.colorScheme);
+  chosen = document.documentElement.dataset.theme === "dark" ? "light" : "dark";
+  remember("localStorage", "theme", chosen);
+  showTheme();
 }
 
 /**
@@ -15,6 +22,7 @@ function toggleTheme() {
  * @param {Element} button
  */
 export function setUpTheme(button) {
-  document.documentElement.style.colorScheme = recall("localStorage", "theme") ?? "";
+  showTheme();
+  systemIsDark.addEventListener("change", showTheme);
   button.addEventListener("click", toggleTheme);
 }

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 use sprague::play::Strength;
 use sprague::{Convention, Winner};
-use sprague_drawing::board::{Effect, Game};
-use sprague_drawing::{SNAP, Step, Way};
+use sprague_drawing::board::{Effect, Game, Turn};
+use sprague_drawing::{Aim, SNAP, Step, Way};
 use sprague_sprouts::Spot;
 
 use super::request::BoardRequest;
@@ -13,7 +13,7 @@ use super::view::View;
 use crate::context::Context;
 use crate::failure::{Cause, Failure};
 
-/// The furthest that a stroke may miss a spot by, with a finger on a small screen.
+/// The furthest that a stroke may miss a spot by, with a finger on a small screen. No disc is larger either.
 const MAX_SNAP: f64 = 100.0;
 
 #[derive(Deserialize)]
@@ -23,6 +23,7 @@ pub struct MoveRequest {
     step: Option<String>,
     stroke: Option<Vec<ScreenPoint>>,
     snap: Option<f64>,
+    radius: Option<f64>,
 }
 
 /// A player's move, if there is one, and the strength at which the engine answers it.
@@ -33,6 +34,7 @@ pub struct TurnRequest {
     step: Option<String>,
     stroke: Option<Vec<ScreenPoint>>,
     snap: Option<f64>,
+    radius: Option<f64>,
     #[serde(default)]
     strength: Strength,
 }
@@ -64,6 +66,7 @@ pub struct SuggestionRequest {
 pub struct SuggestionReply {
     step: String,
     written: String,
+    words: String,
     curve: Option<Vec<ScreenPoint>>,
     /// Who wins the present position. It is `unknown` for a guess.
     winner: String,
@@ -88,6 +91,7 @@ pub struct WaysReply {
 #[derive(Serialize)]
 struct ListedWay {
     step: String,
+    words: String,
     curve: Vec<ScreenPoint>,
     splits: bool,
 }
@@ -95,7 +99,7 @@ struct ListedWay {
 /// A player's move as a request gives it.
 enum PlayerMove {
     Step(String),
-    Stroke { points: Vec<ScreenPoint>, snap: f64 },
+    Stroke { points: Vec<ScreenPoint>, aim: Aim },
 }
 
 /// The step that the engine has chosen.
@@ -108,7 +112,7 @@ struct EngineStep {
 /// Makes a player's move.
 pub async fn make_move(context: Context, request: MoveRequest) -> Result<MoveReply, Failure> {
     let mut game = request.board.open(&context).await?;
-    let player_move = PlayerMove::read(request.step, request.stroke, request.snap)?;
+    let player_move = PlayerMove::read(request.step, request.stroke, aim(request.snap, request.radius))?;
     player_move.ok_or(Cause::StepOrStroke)?.make(&mut game)?;
     Ok(relax_and_show(&mut game, &request.board))
 }
@@ -117,7 +121,7 @@ pub async fn make_move(context: Context, request: MoveRequest) -> Result<MoveRep
 pub async fn turn(mut context: Context, request: TurnRequest) -> Result<MoveReply, Failure> {
     let board = &request.board;
     let mut game = board.open(&context).await?;
-    if let Some(player_move) = PlayerMove::read(request.step, request.stroke, request.snap)? {
+    if let Some(player_move) = PlayerMove::read(request.step, request.stroke, aim(request.snap, request.radius))? {
         player_move.make(&mut game)?;
         let reply = relax_and_show(&mut game, board);
         if game.is_over() {
@@ -126,7 +130,7 @@ pub async fn turn(mut context: Context, request: TurnRequest) -> Result<MoveRepl
         context.send_partial(reply).await;
     }
     let chosen = choose_step(&mut context, &game, board.convention(), request.strength).await?;
-    game.draw(&chosen.step)?;
+    game.draw_roomily(&chosen.step)?;
     let mut reply = relax_and_show(&mut game, board);
     reply.winner = Some(chosen.winner.to_string());
     Ok(reply)
@@ -134,14 +138,18 @@ pub async fn turn(mut context: Context, request: TurnRequest) -> Result<MoveRepl
 
 /// Says which move the engine would make, without making it.
 pub async fn reply(mut context: Context, request: SuggestionRequest) -> Result<SuggestionReply, Failure> {
-    let game = request.board.open(&context).await?;
+    let mut game = request.board.open(&context).await?;
     let convention = if request.misere { Convention::Misere } else { request.board.convention() };
     let chosen = choose_step(&mut context, &game, convention, request.strength).await?;
     let turn = game.describe(&chosen.step);
-    let curve = game.picture().route(&chosen.step);
+    let curve = game.picture().roomy_route(&chosen.step);
+    // Only the drawn line tells which side it goes around.
+    let drawn = game.draw(&chosen.step).ok().and_then(|()| game.history().last());
+    let Turn { written, words, .. } = drawn.unwrap_or(&turn).clone();
     Ok(SuggestionReply {
         step: turn.step,
-        written: turn.written,
+        written,
+        words,
         curve: curve.as_deref().map(points_to_screen),
         winner: chosen.winner.to_string(),
         ends: turn.ends,
@@ -157,19 +165,24 @@ pub async fn ways(context: Context, request: WaysRequest) -> Result<WaysReply, F
     let mut ways = Vec::new();
     for Way { step, curve } in found {
         let splits = step.inside.is_some();
-        ways.push(ListedWay { step: step.write(game.diagram()), curve: points_to_screen(&curve), splits });
+        let Turn { step, words, .. } = game.describe(&step);
+        ways.push(ListedWay { step, words, curve: points_to_screen(&curve), splits });
     }
     Ok(WaysReply { ways })
 }
 
+/// How well a stroke could be aimed, by the fields of its request.
+fn aim(snap: Option<f64>, radius: Option<f64>) -> Aim {
+    Aim { snap: snap.unwrap_or(SNAP).clamp(0.0, MAX_SNAP), disc_radius: radius.unwrap_or(0.0).clamp(0.0, MAX_SNAP) }
+}
+
 impl PlayerMove {
     /// The move that the fields of a request give, if they give one.
-    fn read(step: Option<String>, stroke: Option<Vec<ScreenPoint>>, snap: Option<f64>) -> Result<Option<Self>, Cause> {
-        let snap = snap.unwrap_or(SNAP).clamp(0.0, MAX_SNAP);
+    fn read(step: Option<String>, stroke: Option<Vec<ScreenPoint>>, aim: Aim) -> Result<Option<Self>, Cause> {
         match (step, stroke) {
             (Some(_), Some(_)) => Err(Cause::StepOrStroke),
             (Some(text), None) => Ok(Some(Self::Step(text))),
-            (None, Some(points)) => Ok(Some(Self::Stroke { points, snap })),
+            (None, Some(points)) => Ok(Some(Self::Stroke { points, aim })),
             (None, None) => Ok(None),
         }
     }
@@ -178,9 +191,9 @@ impl PlayerMove {
         match self {
             Self::Step(text) => {
                 let step = game.read_step(&text)?;
-                Ok(game.draw(&step)?)
+                Ok(game.draw_roomily(&step)?)
             }
-            Self::Stroke { points, snap } => game.stroke(&points_from_screen(&points), snap).map_err(|refusal| {
+            Self::Stroke { points, aim } => game.stroke(&points_from_screen(&points), aim).map_err(|refusal| {
                 Failure::Refused(Cause::IllegalStroke { violation: refusal.violation, at: point_to_screen(refusal.at) })
             }),
         }

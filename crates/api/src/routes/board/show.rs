@@ -1,14 +1,15 @@
 //! The routes that show a game on the board, and make no move in it.
 
 use serde::{Deserialize, Serialize};
-use sprague::Convention;
-use sprague_drawing::board::{BoardError, Kind, RecordedGame};
+use sprague_drawing::Sketches;
+use sprague_drawing::board::Kind;
 
 use super::request::BoardRequest;
 use super::screen::{ScreenPoint, point_to_screen};
 use super::view::View;
 use crate::context::Context;
-use crate::failure::{Cause, Failure};
+use crate::failure::Failure;
+use crate::routes::graph::{self, GraphReply, Subject};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -54,20 +55,10 @@ pub struct SvgReply {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct RecordRequest {
-    record: String,
-}
-
-#[derive(Serialize)]
-pub struct RecordReply {
-    start: u8,
-    /// The convention, if the record gives it.
-    misere: Option<bool>,
-    ambiguous: bool,
-    steps: Vec<String>,
-    /// How the record was read, where that may surprise.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    notes: Vec<String>,
+pub struct GraphRequest {
+    board: BoardRequest,
+    #[serde(default)]
+    tree: bool,
 }
 
 pub async fn show(context: Context, request: ShowRequest) -> Result<View, Failure> {
@@ -101,21 +92,13 @@ pub async fn lands(context: Context, request: ShowRequest) -> Result<LandsReply,
 
 pub async fn svg(context: Context, request: ShowRequest) -> Result<SvgReply, Failure> {
     let game = request.board.open(&context).await?;
-    Ok(SvgReply { svg: game.picture().to_svg() })
+    Ok(SvgReply { svg: game.picture().to_svg(request.board.players) })
 }
 
-/// Turns a record into steps.
-pub async fn record(context: Context, request: RecordRequest) -> Result<RecordReply, Failure> {
-    let recorded = RecordedGame::read(&request.record, &context.record_budget()).map_err(|error| match error {
-        BoardError::Record(error) => Failure::Refused(Cause::unreadable(&request.record, error)),
-        BoardError::StartSize(_) | BoardError::Stopped(_) => Failure::refused(error),
-        _ => Failure::from(error),
-    })?;
-    Ok(RecordReply {
-        start: recorded.start,
-        misere: recorded.convention.map(|convention| convention == Convention::Misere),
-        ambiguous: recorded.is_ambiguous,
-        steps: recorded.steps,
-        notes: recorded.notes,
-    })
+/// Draws the graph of the position, with pictures that go on from the board's own.
+pub async fn graph(context: Context, request: GraphRequest) -> Result<GraphReply, Failure> {
+    let game = request.board.open(&context).await?;
+    let convention = request.board.convention();
+    let subject = Subject { position: game.position(), convention, is_tree: request.tree, max_positions: usize::MAX };
+    graph::draw(&context, subject, Sketches::from_picture(game.picture())).await
 }

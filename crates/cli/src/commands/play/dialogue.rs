@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use std::path::Path;
 
 use sprague::play::{Choice, Match};
-use sprague::{Budget, Interrupt, ParseError, Solver, Winner};
+use sprague::{Budget, Interrupt, Move, ParseError, Position, Solver, Winner};
 
 use crate::lines::LineReader;
 use crate::progress::ProgressLine;
@@ -86,7 +86,8 @@ impl Dialogue {
         loop {
             self.write_position()?;
             if let Some(winner) = self.game.result(&mut self.solver) {
-                return self.write_result(winner);
+                self.write_result(winner)?;
+                return self.write_mistake();
             }
             let flow = if self.mover() == Player::Engine { self.engine_turn()? } else { self.human_turn()? };
             if flow.is_break() {
@@ -109,7 +110,7 @@ impl Dialogue {
             return Ok(ControlFlow::Break(()));
         };
         let remark = if choice.winner == Winner::Unknown { " (a guess)" } else { "" };
-        writeln!(self.out, "Engine: {}{remark}", choice.chosen.description)?;
+        writeln!(self.out, "Engine: {}{remark}", in_full(self.game.position(), &choice.chosen))?;
         self.game.play(choice.chosen);
         Ok(ControlFlow::Continue(()))
     }
@@ -206,6 +207,23 @@ impl Dialogue {
         }
     }
 
+    /// Says which move of a person threw the game away, if one did and it is found in time.
+    fn write_mistake(&mut self) -> io::Result<()> {
+        let positions = self.game.positions();
+        let Ok(Some(mistake)) = self.solver.last_mistake(&positions, self.game.convention()) else { return Ok(()) };
+        if self.players[mistake.index % 2] == Player::Engine {
+            return Ok(());
+        }
+        let made = &self.game.moves()[mistake.index].description;
+        let better = in_full(&positions[mistake.index], &mistake.better);
+        let result = if mistake.missed == Winner::Draw { "draw" } else { "win" };
+        writeln!(
+            self.out,
+            "Move {}, {made}, threw the {result} away. This would have kept it: {better}.",
+            mistake.index + 1
+        )
+    }
+
     fn write_help(&mut self) -> io::Result<()> {
         writeln!(self.out, "To move, {}. Or type hint, undo or quit.", self.game.position().move_help())
     }
@@ -220,7 +238,7 @@ impl Dialogue {
             Winner::Second => "Every move loses against best play. This one leaves the most room for error",
             Winner::Unknown => "The winner is not known. A guess",
         };
-        writeln!(self.out, "{advice}: {}.", choice.chosen.description)
+        writeln!(self.out, "{advice}: {}.", in_full(self.game.position(), &choice.chosen))
     }
 
     fn write_refusal(&mut self, error: &ParseError) -> io::Result<()> {
@@ -229,4 +247,10 @@ impl Dialogue {
             None => writeln!(self.out, "Not allowed: {error}."),
         }
     }
+}
+
+/// A move as it is typed, and then in words if those differ.
+fn in_full(position: &Position, made: &Move) -> String {
+    let words = position.say(made);
+    if words == made.description { words } else { format!("{}, {words}", made.description) }
 }

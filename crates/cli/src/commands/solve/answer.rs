@@ -79,7 +79,7 @@ fn write_options(out: &mut impl Write, options: &[SolvedOption]) -> io::Result<(
     if options.is_empty() {
         return writeln!(out, "There is no move.");
     }
-    let mut rows = vec![["move", "leaves", "the move"].map(String::from).to_vec()];
+    let mut rows = vec![["move", "leaves", "result"].map(String::from).to_vec()];
     for SolvedOption { made, winner, .. } in options {
         let verdict = match winner {
             Winner::Second => "wins",

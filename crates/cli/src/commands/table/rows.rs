@@ -24,7 +24,7 @@ pub fn with_header(table: &Table, heaps: Option<usize>) -> Rows<'_> {
         None | Some(Values::Heaps(_)) => Box::new(iter::empty()),
         Some(values) => {
             let header = with_first_cell(table.legend.row, table.legend.columns.clone());
-            let rows = values.rows().enumerate().map(|(number, cells)| with_first_cell(number, cells));
+            let rows = (table.first..).zip(values.rows()).map(|(number, cells)| with_first_cell(number, cells));
             Box::new(iter::once(header).chain(rows))
         }
     }

@@ -121,7 +121,9 @@ pub fn write_periods(out: &mut impl Write, table: &Table) -> io::Result<()> {
         writeln!(out, "Period: {} ({proof})", describe_period(period))?;
     } else if let Some(ArithmeticPeriod { length, saltus, preperiod, .. }) = table.arithmetic_period {
         writeln!(out, "Period: {length} with saltus {saltus}, from {preperiod} on ({proof})")?;
-    } else if let Some(reached) = &table.reached {
+    } else if let Some(reached) = &table.reached
+        && !matches!(table.values, Some(Values::Starts(_)))
+    {
         if let Some(stop) = table.stop {
             return writeln!(out, "Period: none proved up to {reached}; {stop}");
         }

@@ -149,7 +149,7 @@ impl<G: Notation> State for SearchedState<G> {
         format!("type a move such as {}", either(&examples))
     }
 
-    fn sorted(&self) -> Option<Position> {
+    fn merged(&self) -> Option<Position> {
         let mut components = self.components.clone();
         components.sort_by(|first, second| first.key().cmp(second.key()));
         Some(Position::new(Self { rules: self.rules.clone(), components }))

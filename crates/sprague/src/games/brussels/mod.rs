@@ -14,15 +14,18 @@ use sprague_sprouts::brussels::{Arm, Board, Join};
 use self::regions::{MAX_NUMBERED_ARMS, Regions};
 use crate::context::Context;
 use crate::game::{
-    Action, Entry, ExplanationBuilder, Findings, Move, Moves, Position, Query, Refusal, Rules, Ruleset, State, Summand,
+    Action, Entry, ExplanationBuilder, Findings, LEVELS, Level, Move, Moves, Position, Query, Refusal, Request, Rules,
+    Ruleset, State, Summand, Table,
 };
 use crate::heap_games::pieces::{HeapPiece, NimPieces};
 use crate::sum;
 use crate::sum::misere::Pieces;
+use crate::table::starts::{self, Starts};
 use crate::text::{counted, join};
 
 pub(super) const ENTRY: Entry = Entry {
     name: "brussels",
+    title: "Brussels Sprouts",
     parameter: None,
     aliases: &["brussels-sprouts"],
     position: "a number of crosses, or `arms:` and each star's arms",
@@ -40,6 +43,13 @@ const FILLER: [&str; 3] = ["join", "to", "and"];
 /// About what a star takes, as counts and with numbered arms, if it has a region of its own.
 const BYTES_PER_STAR: usize = 256;
 
+const STARTS: Starts = Starts {
+    title: "Brussels Sprouts",
+    default_end: 12,
+    max_end: 1_000,
+    lengths: |crosses| 5 * crosses - 2..=5 * crosses - 2,
+};
+
 struct BrusselsRules;
 
 struct Brussels {
@@ -55,6 +65,18 @@ impl Ruleset for BrusselsRules {
 
     fn read(&self, text: &str) -> Result<Position, ParseError> {
         Ok(position_of(Regions::read(text, ENTRY.example)?))
+    }
+
+    fn levels(&self) -> [Level; LEVELS] {
+        Level::growing(1, [2, 3, 4, 6, 10, 20, 50, 100])
+    }
+
+    fn row_name(&self) -> &'static str {
+        "crosses"
+    }
+
+    fn tabulate(&self, context: &mut Context, request: &Request, table: &mut Table) -> Result<(), Refusal> {
+        starts::fill(self, &STARTS, context, request, table)
     }
 }
 
@@ -126,6 +148,10 @@ impl State for Brussels {
         Some(ENTRY.example)
     }
 
+    fn graph_key(&self) -> Option<&'static str> {
+        Some("arms:3|1 has a region with 3 free arms, and one with 1.")
+    }
+
     fn describe(&self) -> String {
         match self.regions.as_crosses() {
             Some(crosses) if crosses.is_one() => "Brussels Sprouts from 1 cross".to_owned(),
@@ -183,7 +209,11 @@ impl State for Brussels {
         Some("Count the moves that are left. No move can change their number.")
     }
 
-    fn sorted(&self) -> Option<Position> {
+    fn printed_picture(&self) -> Vec<String> {
+        vec![self.describe()]
+    }
+
+    fn merged(&self) -> Option<Position> {
         let mut regions = Regions::of_board(self.numbered.as_ref()?);
         regions.sort();
         Some(position_of(regions))

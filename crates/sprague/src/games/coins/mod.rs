@@ -13,8 +13,8 @@ use self::squares::{LETTERS, Naming, distance_of_number, read_letter, read_squar
 use crate::context::Context;
 use crate::explain::bouton;
 use crate::game::{
-    Action, Board, Entry, ExplanationBuilder, Move, Position, Quiz, Refusal, Request, Rules, Ruleset, Screen, Table,
-    Topic,
+    Action, Board, Entry, ExplanationBuilder, LEVELS, Level, Move, Position, Quiz, Refusal, Request, Rules, Ruleset,
+    Screen, Table, Topic,
 };
 use crate::heap_games::nim_like::{Heaps, Variant};
 use crate::heap_games::numbers::missing_position;
@@ -24,6 +24,7 @@ use crate::text::{join, list, write_joined};
 
 pub(super) const ENTRY: Entry = Entry {
     name: "coins",
+    title: "Coins on a strip",
     parameter: None,
     aliases: &["nimble"],
     position: "squares: letters with `a` leftmost, or numbers from 1",
@@ -45,6 +46,9 @@ pub(super) const ENTRY: Entry = Entry {
 
 /// Words that a typed move may hold, and that say nothing.
 const FILLER: [&str; 4] = ["slide", "move", "from", "to"];
+
+/// The word before the number of a coin, in a move of one that shares its square.
+const COIN: &str = "coin";
 
 const STRIP_IS_NIM: Topic = Topic::new("strip-is-nim", "The strip is Nim");
 
@@ -84,6 +88,14 @@ impl Ruleset for Coins {
 
     fn row_name(&self) -> &'static str {
         "square"
+    }
+
+    fn levels(&self) -> [Level; LEVELS] {
+        Level::SEVERAL_HEAPS
+    }
+
+    fn practice_start(&self, sizes: &[u64]) -> String {
+        join(sizes.iter().map(|&distance| Naming::Letters.write(&distance.into())), " ")
     }
 
     fn tabulate(&self, context: &mut Context, request: &Request, table: &mut Table) -> Result<(), Refusal> {
@@ -135,20 +147,33 @@ impl Variant for Coins {
         let (coin, amount) = action.as_take()?;
         let from = &coins.sizes[coin];
         let naming = coins.variant.naming;
-        (amount <= from).then(|| format!("slide {} to {}", naming.write(from), naming.write(&(from - amount))))
+        // A square stands for the first coin on it.
+        let which =
+            if coins.sizes[..coin].contains(from) { format!("{COIN} {} from ", coin + 1) } else { String::new() };
+        (amount <= from).then(|| format!("slide {which}{} to {}", naming.write(from), naming.write(&(from - amount))))
     }
 
     fn read_move(coins: &Heaps<Self>, text: &str) -> Result<Move, ParseError> {
         // An arrow becomes as many spaces as it has bytes, so that errors still point at the right place.
         let plain = text.replace(['-', '>'], " ").replace('→', "   ");
         let named: Vec<_> = words(&plain).filter(|(word, _)| !FILLER.contains(&word.to_lowercase().as_str())).collect();
-        let [(from_word, from_span), (to_word, to_span)] = named.as_slice() else {
+        let (coin_number, squares) = match named.as_slice() {
+            [(word, _), (number, _), squares @ ..] if word.eq_ignore_ascii_case(COIN) => (Some(*number), squares),
+            squares => (None, squares),
+        };
+        let [(from_word, from_span), (to_word, to_span)] = squares else {
             return Err(ParseError::new("this is not a move", 0..text.len()).with_help(Self::move_help(coins)));
         };
         let from = read_square(from_word, from_span.clone())?;
         let to = read_square(to_word, to_span.clone())?;
-        let Some(coin) = coins.sizes.iter().position(|distance| *distance == from) else {
-            return Err(ParseError::new("there is no coin on this square", from_span.clone()));
+        let is_named = |coin: usize| coin_number.is_none_or(|number| number.parse() == Ok(coin + 1));
+        let Some(coin) = (0..coins.sizes.len()).find(|&coin| coins.sizes[coin] == from && is_named(coin)) else {
+            let fault = if coin_number.is_some() {
+                "that coin is not on this square"
+            } else {
+                "there is no coin on this square"
+            };
+            return Err(ParseError::new(fault, from_span.clone()));
         };
         if to >= from {
             return Err(ParseError::new("a coin slides to the left", to_span.clone()));

@@ -10,10 +10,12 @@ use super::counts::{Counts, winner_table};
 use crate::context::Context;
 use crate::explain::pattern::affordable_heaps;
 use crate::game::{ExplanationBuilder, Pattern, Topic};
-use crate::text::parity;
+use crate::text::{define_mod, parity, verb};
 
-/// The largest pile that is worked through.
-const MAX_WORKED_PILE: u64 = 13;
+/// The largest pile that is worked through, where that does not reach the one in hand.
+const LAST_WORKED_PILE: u64 = 13;
+/// The largest pile in hand that is reached by working back.
+const MAX_WORKED_PILE: u64 = 30;
 /// Whether the mover's count is odd, for each of the two cases that the argument tells apart.
 const MOVER_IS_ODD: [bool; 2] = [false, true];
 
@@ -88,7 +90,7 @@ pub(super) fn explain(
     let mut piles = Piles { table, meter: &work_limits.meter, total_is_odd: total.bit(0) };
     builder.section(Topic::WORK_BACK);
     let mut rows = Vec::new();
-    for pile in 0..=counts.pile.to_u64().unwrap_or(u64::MAX).min(MAX_WORKED_PILE) {
+    for pile in 0..=counts.pile.to_u64().filter(|&pile| pile <= MAX_WORKED_PILE).unwrap_or(LAST_WORKED_PILE) {
         rows.push([pile.to_string(), piles.verdict(pile, false)?, piles.verdict(pile, true)?]);
     }
     builder.table(["pile", "a mover who holds even", "a mover who holds odd"], rows);
@@ -119,15 +121,6 @@ fn say_what_matters(set: &Set, total: &BigUint, builder: &mut ExplanationBuilder
     ));
 }
 
-/// What the mover does, if this player wins.
-fn verb(winner: Winner) -> &'static str {
-    match winner {
-        Winner::First => "wins",
-        Winner::Second => "loses",
-        _ => "draws",
-    }
-}
-
 fn state_rule(set: &Set, patterns: &[Pattern], builder: &mut ExplanationBuilder) {
     let Some(reach) = set.largest().filter(|_| !patterns.is_empty()) else {
         builder.text(
@@ -141,10 +134,15 @@ fn state_rule(set: &Set, patterns: &[Pattern], builder: &mut ExplanationBuilder)
         builder
             .text(format!("With a pile of n, a mover who holds an {holding} count {}.", clauses(pattern).join("; ")));
     }
+    if let Some(pattern) = patterns.iter().find(|pattern| pattern.period > 1) {
+        builder.text(define_mod(pattern.period));
+    }
+    let has_draws = patterns.iter().any(|pattern| !pattern.drawn.is_empty());
+    let or_draws = if has_draws { ", or failing that one that draws" } else { "" };
     builder.text(format!(
-        "So look at what the other player holds, and leave a pile that loses for that count, or failing that one \
-         that draws. The rule is proved: each pile is decided by the {reach} piles below it, and a run of {reach} \
-         piles repeats."
+        "So look at what the other player holds, and leave a pile that loses for that count{or_draws}. The rule is \
+         proved: each pile is decided by the {reach} piles below it, so once {reach} piles in a row repeat earlier \
+         ones, all later piles do."
     ));
 }
 
@@ -176,9 +174,9 @@ fn conclude(counts: &Counts, patterns: &[Pattern], builder: &mut ExplanationBuil
     };
     let best_move = match builder.best_move() {
         Some(found) => format!(
-            ": {}, leaving {} (the pile, then the counts) to a player who holds an {} count",
+            ": {}. That makes {}, and the other player holds an {} count",
             found.description,
-            found.to.argument(),
+            found.to.state().as_left(),
             parity(other_is_odd)
         ),
         None => String::new(),

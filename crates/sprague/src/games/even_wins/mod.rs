@@ -8,14 +8,15 @@ use std::fmt;
 use std::sync::Arc;
 
 use num_bigint::BigUint;
-use sprague_core::{ParseError, Stop, Winner};
+use sprague_core::{Convention, ParseError, Stop, Winner};
 use sprague_heaps::Set;
 
 use self::counts::{Counts, winner_table};
 use crate::context::Context;
 use crate::game::{
-    Action, Board, Endings, Entry, ExplanationBuilder, Findings, Holding, Holdings, Move, Moves, ParameterField,
-    Position, Query, Quiz, QuizGroup, QuizItem, Refusal, Request, Rules, Ruleset, Screen, State, Summand, Table,
+    Action, Board, Endings, Entry, ExplanationBuilder, Findings, Holding, Holdings, LEVELS, Level, Move, Moves,
+    ParameterField, Position, Query, Quiz, QuizGroup, QuizItem, Refusal, Request, Rules, Ruleset, Screen, State,
+    Summand, Table,
 };
 use crate::heap_games::numbers::{read_sizes, write_numbers};
 use crate::heap_games::stones::draw_stones;
@@ -24,6 +25,7 @@ use crate::text::parity;
 
 pub(super) const ENTRY: Entry = Entry {
     name: "even-wins",
+    title: "Even Wins",
     parameter: Entry::SET,
     aliases: &[],
     position: "the pile, then optionally what the mover and the other player hold",
@@ -99,6 +101,15 @@ impl Ruleset for EvenWinsRules {
         "pile"
     }
 
+    fn levels(&self) -> [Level; LEVELS] {
+        Level::growing(1, [5, 8, 11, 14, 18, 22, 26, 32])
+    }
+
+    /// The pile is odd, as in the puzzle.
+    fn practice_start(&self, sizes: &[u64]) -> String {
+        (sizes[0] | 1).to_string()
+    }
+
     fn tabulate(&self, context: &mut Context, request: &Request, table: &mut Table) -> Result<(), Refusal> {
         table::fill(&self.set, context, request, table)
     }
@@ -136,10 +147,48 @@ impl State for EvenWinsState {
 
     fn picture(&self, [mover_name, other_name]: [&str; 2]) -> Vec<String> {
         let Counts { pile, mover, other } = &self.counts;
-        let labels = ["pile", mover_name, other_name].map(|label| format!("{label}:"));
-        let width = labels.iter().map(String::len).max().unwrap_or(0);
-        let rows = labels.iter().zip([pile, mover, other]);
-        rows.map(|(label, count)| format!("{label:width$} {}", draw_stones(count))).collect()
+        let mut rows = [("pile", pile), (mover_name, mover), (other_name, other)];
+        // The order of the names keeps each player's row in place from turn to turn.
+        rows[1..].sort_by_key(|&(name, _)| name);
+        let width = rows.iter().map(|(name, _)| name.len() + 1).max().unwrap_or(0);
+        rows.iter().map(|(name, count)| format!("{:width$} {}", format!("{name}:"), draw_stones(count))).collect()
+    }
+
+    fn as_left(&self) -> String {
+        format!("{} left; you hold {}", self.counts.pile, self.counts.other)
+    }
+
+    fn move_rule(&self) -> Option<String> {
+        Some(format!("Take {} from the pile, and keep what you take.", self.rules.set.in_words()))
+    }
+
+    fn ending(&self, convention: Convention) -> &'static str {
+        match (convention, self.can_draw()) {
+            (Convention::Normal, false) => "Whoever holds an even count at the end wins",
+            (Convention::Misere, false) => "Whoever holds an even count at the end loses",
+            (Convention::Normal, true) => "Whoever alone holds an even count at the end wins; otherwise it is a draw",
+            (Convention::Misere, true) => "Whoever alone holds an even count at the end loses; otherwise it is a draw",
+        }
+    }
+
+    fn can_draw(&self) -> bool {
+        let Counts { pile, mover, other } = &self.counts;
+        let is_total_odd = pile.bit(0) ^ mover.bit(0) ^ other.bit(0);
+        !is_total_odd || !self.rules.set.contains(&BigUint::from(1u8))
+    }
+
+    fn merged(&self) -> Option<Position> {
+        let [mover, other] = self.counts.parities().map(BigUint::from);
+        Some(self.rules.position(Counts { pile: self.counts.pile.clone(), mover, other }))
+    }
+
+    fn graph_caption(&self) -> Option<String> {
+        let [mover, other] = self.counts.parities().map(parity);
+        Some(format!("{}: {mover}, {other}", self.counts.pile))
+    }
+
+    fn graph_key(&self) -> Option<&'static str> {
+        Some("A box has the pile, the mover's count and the other player's.")
     }
 
     fn board(&self) -> Board {

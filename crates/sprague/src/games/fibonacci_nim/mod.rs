@@ -17,8 +17,8 @@ use self::values::{FibonacciPiece, FibonacciPieces, SmallPosition, ValueTable};
 use self::zeckendorf::Zeckendorf;
 use crate::context::Context;
 use crate::game::{
-    Action, Board, Entry, ExplanationBuilder, Fact, Findings, Move, Moves, PlotEnds, Position, Query, Quiz, Refusal,
-    Request, Rules, Ruleset, Screen, State, Summand, Table,
+    Action, Board, Entry, ExplanationBuilder, Fact, Findings, LEVELS, Level, Move, Moves, PlotEnds, Position, Query,
+    Quiz, Refusal, Request, Rules, Ruleset, Screen, State, Summand, Table,
 };
 use crate::heap_games::numbers::{missing_position, write_numbers};
 use crate::heap_games::stones::draw_stones;
@@ -30,6 +30,7 @@ use crate::text::excerpt;
 
 pub(super) const ENTRY: Entry = Entry {
     name: "fibonacci-nim",
+    title: "Fibonacci Nim",
     parameter: None,
     aliases: &[],
     position: "the heap, then optionally the most that may be taken (else all but one)",
@@ -89,6 +90,10 @@ impl Ruleset for FibonacciRules {
         let mut notes = notes::on_numbers(text);
         notes.extend(note_on_lowered_limit(text));
         notes
+    }
+
+    fn levels(&self) -> [Level; LEVELS] {
+        Level::growing(1, [7, 9, 12, 16, 22, 30, 40, 60])
     }
 
     fn tabulate(&self, context: &mut Context, request: &Request, table: &mut Table) -> Result<(), Refusal> {

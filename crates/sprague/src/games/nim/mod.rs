@@ -4,13 +4,16 @@ use sprague_core::{ParseError, Stop};
 
 use crate::context::Context;
 use crate::explain::bouton;
-use crate::game::{Entry, ExplanationBuilder, Position, Refusal, Request, Rules, Ruleset, Screen, Table};
+use crate::game::{
+    Entry, ExplanationBuilder, LEVELS, Level, Position, Refusal, Request, Rules, Ruleset, Screen, Table,
+};
 use crate::heap_games::nim_like::{Heaps, Variant};
 use crate::heap_games::numbers::{describe_sizes, read_sizes};
 use crate::table::single_heaps::fill_with_nim_heaps;
 
 pub(super) const ENTRY: Entry = Entry {
     name: "nim",
+    title: "Nim",
     parameter: None,
     aliases: &["fruit-game"],
     position: "heaps",
@@ -49,6 +52,10 @@ impl Ruleset for Nim {
 
     fn read(&self, text: &str) -> Result<Position, ParseError> {
         Ok(Position::new(Heaps { variant: Self, sizes: read_sizes(text, ENTRY.example)? }))
+    }
+
+    fn levels(&self) -> [Level; LEVELS] {
+        Level::SEVERAL_HEAPS
     }
 
     fn tabulate(&self, context: &mut Context, request: &Request, table: &mut Table) -> Result<(), Refusal> {

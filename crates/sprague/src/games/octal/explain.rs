@@ -1,21 +1,23 @@
 //! The argument for a take-and-break game: what its code means, its nimbers, and their period.
 
 use num_bigint::BigUint;
+use num_traits::ToPrimitive;
 use sprague_core::{Convention, Stop, Winner};
-use sprague_heaps::octal::{Code, Cut, Octal, ProvedPeriod, cuts};
+use sprague_heaps::octal::{Cut, Octal, ProvedPeriod, cuts};
 use sprague_heaps::tame::Genus;
 
 use super::rules::OctalRules;
-use super::stones::ways_to_leave;
 use crate::context::Context;
 use crate::explain::{bouton, searched};
 use crate::game::{ExplanationBuilder, Topic};
 use crate::text::{counted, ending, join, list};
 
-/// The largest heap that is worked through.
-const MAX_WORKED_HEAP: u64 = 9;
-/// The most options that are shown for one heap.
-const MAX_SHOWN_OPTIONS: usize = 8;
+/// The heaps up to this one are always worked through.
+const MIN_WORKED_HEAP: u64 = 9;
+/// The largest heap of a position that is reached by working back.
+const MAX_WORKED_HEAP: u64 = 30;
+/// The most options that are shown for one heap. Of more, one for each value is shown.
+const MAX_SHOWN_OPTIONS: usize = 12;
 /// The most nimbers of a period that are shown.
 const MAX_SHOWN_PERIOD: u64 = 24;
 /// How far to look for a period that the answer did not need, in a finite octal code: some hundredths of a second.
@@ -42,7 +44,9 @@ pub(super) fn explain(
         ));
         return Ok(());
     }
-    work_back(code, rules.nimber_table_up_to(context, &MAX_WORKED_HEAP.into())?, builder);
+    let reachable = sizes.iter().filter_map(ToPrimitive::to_u64).filter(|&size| size <= MAX_WORKED_HEAP);
+    let last_worked = reachable.fold(MIN_WORKED_HEAP, u64::max);
+    work_back(rules, last_worked, rules.nimber_table_up_to(context, &rules.heap_of(&last_worked.into()))?, builder);
 
     let heaps: Vec<BigUint> = sizes.iter().map(|size| rules.heap_of(size)).collect();
     let largest = heaps.iter().max().unwrap_or(&BigUint::ZERO);
@@ -51,80 +55,73 @@ pub(super) fn explain(
     rules.nimber_table_up_to(context, largest)?;
     let table = rules.nimber_table_up_to(context, &affordable.into())?;
     let law = table.look_for_period(&meter)?;
-    state_law(code, law, table, builder);
+    state_law(rules, law, table, builder);
 
     let genera: Vec<Genus> = heaps.iter().filter_map(|heap| table.known(heap)).map(Genus::of_heap).collect();
-    if let ([heap], [genus]) = (heaps.as_slice(), genera.as_slice()) {
-        conclude_one_heap(heap, &genus.nimber, law, builder);
+    if let ([size], [genus]) = (sizes, genera.as_slice()) {
+        conclude_one_heap(rules, size, &genus.nimber, law, builder);
     } else {
         builder.section(Topic::SEVERAL_HEAPS);
-        bouton::add_heaps(builder, &heaps, &genera);
+        bouton::add_heaps(builder, rules.style.noun(), sizes, &genera);
     }
     Ok(())
 }
 
 fn state_rules(rules: &OctalRules, builder: &mut ExplanationBuilder) {
-    let code = &rules.code;
-    let ending = ending(builder.convention());
     builder.section(RULES);
-    if code.is_unequal() {
-        builder.text(format!("A move splits one heap into two of different sizes. {ending}."));
-        return;
-    }
-    rules.style.introduce(builder);
-    builder.text(format!(
-        "In the code {code}, each digit says what a move may leave of one heap when it takes so many stones. The digit \
-         is the sum of 1 for nothing, 2 for one heap, 4 for two heaps and 8 for three. {ending}."
-    ));
-
-    let (once, cycle) = code.digits();
-    let amounts = |taken: usize| {
-        if taken < once.len() {
-            return taken.to_string();
-        }
-        let first_three = (0..3).map(|turn| taken + turn * cycle.len());
-        format!("{}, …", join(first_three, ", "))
-    };
-    let digits = once.iter().chain(cycle).enumerate();
-    let rows = digits.filter_map(|(taken, &digit)| Some([amounts(taken), format!("{digit:X}"), ways_to_leave(digit)?]));
-    builder.table(["take", "digit", "and leave"], rows);
+    builder.text(format!("{} {}.", rules.style.move_rule(&rules.code), ending(builder.convention())));
+    rules.style.introduce(&rules.code, builder);
 }
 
-fn work_back(code: &Code, table: &Octal, builder: &mut ExplanationBuilder) {
+fn work_back(rules: &OctalRules, last_size: u64, table: &Octal, builder: &mut ExplanationBuilder) {
+    let noun = rules.style.noun();
     builder.section(Topic::WORK_BACK);
-    builder.text(
-        "Each heap acts like a Nim heap whose size is its nimber: the least number that is not the value of what a move \
-         can leave. The value of several heaps is the sum of their nimbers in binary, without carrying. The mover loses \
-         exactly where the value is 0.",
-    );
-    let rows = (1..=MAX_WORKED_HEAP).map(|heap| {
+    builder.text(format!(
+        "Each {noun} acts like a Nim heap whose size is its nimber: the least number that is not the value of what a move \
+         can leave. The value of several {noun}s is the sum of their nimbers in binary, without carrying. The mover loses \
+         exactly where the value is 0. In the table, 1+3 stands for a {noun} of 1 beside a {noun} of 3."
+    ));
+    let rows = (1..=last_size).map(|size| {
+        let heap = size + rules.style.offset();
         let nimber = table.known_u64(heap).unwrap_or_default();
-        [heap.to_string(), write_options(code, heap, table), nimber.to_string()]
+        [size.to_string(), write_options(rules, heap, table), nimber.to_string()]
     });
-    builder.table(["heap", "can leave (value)", "nimber"], rows);
+    builder.table([noun, "can leave (value)", "nimber"], rows);
 }
 
-/// What the moves from a heap leave, each with its value.
-fn write_options(code: &Code, heap: u64, table: &Octal) -> String {
-    let write_option = |cut: Cut| {
-        let nimbers = cut.parts.iter().filter_map(|part| table.known(part));
-        let value = nimbers.fold(BigUint::ZERO, |sum, nimber| sum ^ nimber);
-        let parts = if cut.parts.is_empty() { "0".to_owned() } else { join(&cut.parts, "+") };
-        format!("{parts} ({value})")
-    };
-    let mut options: Vec<String> = cuts(code, heap.into()).take(MAX_SHOWN_OPTIONS + 1).map(write_option).collect();
-    if let Some(one_too_many) = options.get_mut(MAX_SHOWN_OPTIONS) {
-        *one_too_many = "…".to_owned();
+/// What the moves from a heap of the code leave, each with its value.
+fn write_options(rules: &OctalRules, heap: u64, table: &Octal) -> String {
+    let offset = BigUint::from(rules.style.offset());
+    let mut options = Vec::new();
+    for Cut { parts, .. } in cuts(&rules.code, heap.into()) {
+        let value = parts.iter().filter_map(|part| table.known(part)).fold(BigUint::ZERO, |sum, nimber| sum ^ nimber);
+        let sizes = join(parts.iter().filter(|&part| *part > offset).map(|part| part - &offset), "+");
+        let option = (if sizes.is_empty() { "0".to_owned() } else { sizes }, value);
+        if !options.contains(&option) {
+            options.push(option);
+        }
     }
-    if options.is_empty() { "no move".to_owned() } else { options.join(", ") }
+    if options.is_empty() {
+        return "no move".to_owned();
+    }
+    let mut more = "";
+    if options.len() > MAX_SHOWN_OPTIONS {
+        options.sort_by(|(_, first), (_, second)| first.cmp(second));
+        options.dedup_by(|(_, first), (_, second)| first == second);
+        more = ", and no other value";
+    }
+    join(options.iter().map(|(sizes, value)| format!("{sizes} ({value})")), ", ") + more
 }
 
-fn state_law(code: &Code, law: Option<ProvedPeriod>, table: &Octal, builder: &mut ExplanationBuilder) {
+fn state_law(rules: &OctalRules, law: Option<ProvedPeriod>, table: &Octal, builder: &mut ExplanationBuilder) {
+    let code = &rules.code;
     builder.section(PERIOD);
     let Some(ProvedPeriod { period, saltus, proved_at }) = law else {
+        let noun = rules.style.noun();
         builder.text(format!(
-            "No period is proved by the heaps up to {}, so a heap can only be settled by working back as above.",
-            table.computed() - 1
+            "A period is a run of nimbers that repeats for ever. None is proved by the {noun}s up to {}, so a {noun} can \
+             only be settled by working back as above.",
+            table.computed() - 1 - rules.style.offset()
         ));
         return;
     };
@@ -134,7 +131,7 @@ fn state_law(code: &Code, law: Option<ProvedPeriod>, table: &Octal, builder: &mu
     let more = if period.length > MAX_SHOWN_PERIOD { ", …" } else { "" };
     let rise = if saltus == 0 { String::new() } else { format!(", and are {saltus} higher each time") };
     builder.text(format!(
-        "From heap {start} on the nimbers repeat after {}{rise}: {}{more}.",
+        "From heap {start} on the nimbers repeat after {}{rise}: {}{more}. That is called a period.",
         counted(period.length, "heap"),
         list(&shown)
     ));
@@ -153,13 +150,20 @@ fn state_law(code: &Code, law: Option<ProvedPeriod>, table: &Octal, builder: &mu
     }
 }
 
-fn conclude_one_heap(heap: &BigUint, nimber: &BigUint, law: Option<ProvedPeriod>, builder: &mut ExplanationBuilder) {
+fn conclude_one_heap(
+    rules: &OctalRules,
+    size: &BigUint,
+    nimber: &BigUint,
+    law: Option<ProvedPeriod>,
+    builder: &mut ExplanationBuilder,
+) {
+    let heap = &rules.heap_of(size);
     let place = match law {
         Some(ProvedPeriod { period, .. }) if *heap >= (period.preperiod + period.length).into() => {
             let (turns, base) = period.reduce(heap);
             format!("Heap {heap} is {} past heap {base}, so its nimber is {nimber}", counted(turns, "period"))
         }
-        _ => format!("Working back gives heap {heap} the nimber {nimber}"),
+        _ => format!("Working back gives a {} of {size} the nimber {nimber}", rules.style.noun()),
     };
     let verdict = match builder.best_move() {
         Some(found) => format!("The mover wins: {}. What is left then has the value 0.", found.description),

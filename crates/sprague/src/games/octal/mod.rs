@@ -23,6 +23,7 @@ pub(super) const SCREEN: Screen =
 
 pub(super) const ENTRY: Entry = Entry {
     name: "octal",
+    title: "A take-and-break game",
     parameter: Some("CODE"),
     aliases: &["hexadecimal"],
     position: "heaps",
@@ -47,6 +48,7 @@ pub(super) const ENTRY: Entry = Entry {
 
 pub(super) const KAYLES: Entry = Entry {
     name: "kayles",
+    title: "Kayles",
     aliases: &[],
     rules: "Knock down one pin of a row, or two that stand side by side. This is octal:0.77.",
     origin: "From Dudeney's Canterbury Puzzles, 1907.",
@@ -57,6 +59,7 @@ pub(super) const KAYLES: Entry = Entry {
 
 pub(super) const DAWSONS_KAYLES: Entry = Entry {
     name: "dawsons-kayles",
+    title: "Dawson's Kayles",
     aliases: &["dawson-kayles"],
     rules: "Knock down two pins that stand side by side. This is octal:0.07.",
     origin: "It is Dawson's chess with one more pin in each row.",
@@ -67,6 +70,7 @@ pub(super) const DAWSONS_KAYLES: Entry = Entry {
 
 pub(super) const DAWSONS_CHESS: Entry = Entry {
     name: "dawsons-chess",
+    title: "Dawson's Chess",
     aliases: &[],
     rules: "Take one stone of a row, together with its neighbours. This is octal:0.137.",
     origin: "Dawson posed it in 1934 as a game of pawns, in misère play.",
@@ -77,6 +81,7 @@ pub(super) const DAWSONS_CHESS: Entry = Entry {
 
 pub(super) const OFFICERS: Entry = Entry {
     name: "officers",
+    title: "Officers",
     aliases: &[],
     rules: "Take one stone from a heap of two or more, and leave the rest as one heap or two. This is octal:0.6.",
     origin: "No period of it is known.",
@@ -87,6 +92,7 @@ pub(super) const OFFICERS: Entry = Entry {
 
 pub(super) const LASKER: Entry = Entry {
     name: "lasker",
+    title: "Lasker's Nim",
     aliases: &["laskers-nim"],
     rules: "Take any number of stones from one heap, or split a heap in two. This is octal:4.[3].",
     origin: "From Emanuel Lasker's book on board games, 1931.",
@@ -97,6 +103,7 @@ pub(super) const LASKER: Entry = Entry {
 
 pub(super) const GRUNDY: Entry = Entry {
     name: "grundy",
+    title: "Grundy's game",
     aliases: &["grundys-game"],
     rules: "Split one heap into two of different sizes.",
     origin: "Grundy described it in 1939. No period of it is known.",

@@ -148,11 +148,15 @@ impl State for Rows {
         self.rules.style.move_help(&self.rules.code, self.sizes.len())
     }
 
+    fn move_rule(&self) -> Option<String> {
+        Some(self.rules.style.move_rule(&self.rules.code))
+    }
+
     fn quiz(&self) -> Option<Quiz> {
         Some(quiz::of_heaps(self.sizes.len(), BigUint::to_string, |sizes| self.with_sizes(sizes)))
     }
 
-    fn sorted(&self) -> Option<Position> {
+    fn merged(&self) -> Option<Position> {
         let mut sizes: Vec<BigUint> = self.sizes.iter().filter(|size| !size.is_zero()).cloned().collect();
         if sizes.is_empty() {
             sizes.push(BigUint::ZERO);

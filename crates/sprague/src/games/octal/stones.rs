@@ -7,10 +7,10 @@ use sprague_heaps::number;
 use sprague_heaps::octal::{Code, Cut, MAX_HEAPS_LEFT};
 
 use super::style::{HeapCut, Style};
-use crate::game::Action;
+use crate::game::{Action, ExplanationBuilder};
 use crate::heap_games::numbers::describe_sizes;
 use crate::heap_games::typed::{TypedMove, Vocabulary, read_heap, write_take};
-use crate::text::{both, either};
+use crate::text::{both, either, excerpt, join};
 
 /// The words after which the new heaps are listed.
 const BEFORE_PARTS: [&str; 3] = ["leaving", "leave", "into"];
@@ -75,6 +75,38 @@ impl Style for Stones {
         Ok(HeapCut { heap, cut: Cut { taken, parts } })
     }
 
+    fn move_rule(&self, code: &Code) -> String {
+        if code.is_unequal() {
+            return "Split one heap into two of different sizes.".to_owned();
+        }
+        let rules: Vec<DigitRule> = digit_rules(code).collect();
+        let mut clauses = Vec::new();
+        for alike in rules.chunk_by(|first, second| first.digit == second.digit).take(MAX_STATED_DIGITS + 1) {
+            let amounts: Vec<&str> = alike.iter().map(|rule| rule.amounts.as_str()).collect();
+            clauses.push(format!("take {} and leave {}", either(&amounts), alike[0].ways));
+        }
+        if let Some(one_too_many) = clauses.get_mut(MAX_STATED_DIGITS) {
+            *one_too_many = format!("go on as the code {} says", excerpt(&code.to_string()));
+        }
+        if clauses.is_empty() {
+            "There is no move.".to_owned()
+        } else {
+            format!("From one heap, {}.", clauses.join("; or "))
+        }
+    }
+
+    fn introduce(&self, code: &Code, builder: &mut ExplanationBuilder) {
+        if code.is_unequal() {
+            return;
+        }
+        builder.text(format!(
+            "These rules are written for short as the code {code}. Each digit says what a move may leave of one heap when \
+             it takes so many stones. The digit is the sum of 1 for nothing, 2 for one heap, 4 for two heaps and 8 for three."
+        ));
+        let rows = digit_rules(code).map(|rule| [rule.amounts, format!("{:X}", rule.digit), rule.ways]);
+        builder.table(["take", "digit", "and leave"], rows);
+    }
+
     fn move_help(&self, code: &Code, heap_count: usize) -> String {
         let split = if heap_count == 1 { "`split into 2 and 5`" } else { "`split heap 1 into 2 and 5`" };
         let take = if heap_count == 1 {
@@ -93,8 +125,31 @@ impl Style for Stones {
     }
 }
 
+/// The most digits of a code that the statement of its rule goes through.
+const MAX_STATED_DIGITS: usize = 6;
+
+/// What one digit of a code allows.
+struct DigitRule {
+    amounts: String,
+    digit: u8,
+    ways: String,
+}
+
+/// The digits of a code that allow some move.
+fn digit_rules(code: &Code) -> impl Iterator<Item = DigitRule> {
+    let (once, cycle) = code.digits();
+    once.iter().chain(cycle).enumerate().filter_map(|(taken, &digit)| {
+        let amounts = if taken < once.len() {
+            taken.to_string()
+        } else {
+            format!("{}, …", join((0..3).map(|turn| taken + turn * cycle.len()), ", "))
+        };
+        Some(DigitRule { amounts, digit, ways: ways_to_leave(digit)? })
+    })
+}
+
 /// What a digit of a code allows a move to leave, in words. `None` if it allows no move.
-pub(super) fn ways_to_leave(digit: u8) -> Option<String> {
+fn ways_to_leave(digit: u8) -> Option<String> {
     let mut ways = Vec::new();
     for (bit, way) in ["nothing", "one heap", "two heaps", "three heaps"].into_iter().enumerate() {
         if digit >> bit & 1 == 1 {

@@ -56,6 +56,9 @@ pub(crate) trait Style: Sync {
     /// How a move is typed.
     fn move_help(&self, code: &Code, heap_count: usize) -> String;
 
-    /// Says how the game that players see becomes the code, if it is not the code already.
-    fn introduce(&self, _builder: &mut ExplanationBuilder) {}
+    /// What a move may do.
+    fn move_rule(&self, code: &Code) -> String;
+
+    /// Says what a pupil needs to know of the game beside its rule.
+    fn introduce(&self, code: &Code, builder: &mut ExplanationBuilder);
 }

@@ -11,8 +11,8 @@ use sprague_heaps::tame::Aim;
 use crate::context::Context;
 use crate::explain::bouton;
 use crate::game::{
-    Action, Board, Entry, ExplanationBuilder, Findings, Holding, Holdings, Move, Moves, Position, Quiz, Refusal,
-    Request, Rules, Ruleset, Screen, Table, Topic,
+    Action, Board, Entry, ExplanationBuilder, Findings, Holding, Holdings, LEVELS, Level, Move, Moves, Position, Quiz,
+    Refusal, Request, Rules, Ruleset, Screen, Table, Topic, practice,
 };
 use crate::heap_games::nim_like::{Heaps, Variant};
 use crate::heap_games::numbers::{describe_sizes, read_sizes, write_numbers};
@@ -23,6 +23,7 @@ use crate::table::single_heaps::fill_with_nim_heaps;
 
 pub(super) const ENTRY: Entry = Entry {
     name: "poker-nim",
+    title: "Poker Nim",
     parameter: None,
     aliases: &[],
     position: "heaps, then optionally `/` and both reserves, the mover's first",
@@ -89,6 +90,15 @@ impl Ruleset for Reserves {
         read_position(&text[inside.clone()]).map_err(|error| error.shifted(inside.start))
     }
 
+    fn levels(&self) -> [Level; LEVELS] {
+        Level::SEVERAL_HEAPS
+    }
+
+    /// The reserves grow with the heaps, and are empty beside the smallest.
+    fn practice_start(&self, sizes: &[u64]) -> String {
+        format!("{} / {} {}", practice::numbers(sizes), sizes[0] / 2, sizes[1] / 3)
+    }
+
     fn tabulate(&self, context: &mut Context, request: &Request, table: &mut Table) -> Result<(), Refusal> {
         fill_with_nim_heaps(context, request, table)
     }
@@ -119,7 +129,10 @@ impl Variant for Reserves {
     fn picture(heaps: &Heaps<Self>, [mover_name, other_name]: [&str; 2]) -> Vec<String> {
         let Self { mover, other } = &heaps.variant;
         let mut lines = draw_heaps(&heaps.sizes);
-        lines.push(format!("reserves: {mover_name} {mover}, {other_name} {other}"));
+        // The order of the names keeps each player in one place from turn to turn.
+        let mut reserves = [format!("{mover_name} {mover}"), format!("{other_name} {other}")];
+        reserves.sort();
+        lines.push(format!("reserves: {}", reserves.join(", ")));
         lines
     }
 
@@ -199,6 +212,10 @@ impl Variant for Reserves {
     fn explain(heaps: &Heaps<Self>, context: &mut Context, builder: &mut ExplanationBuilder) -> Result<(), Stop> {
         let Self { mover, other } = &heaps.variant;
         builder.section(ADDING_IS_USELESS);
+        builder.text(
+            "The stones that a player takes go to that player's reserve. Instead of taking, a player may add stones from \
+             it to one heap. A position is written as its heaps, a /, the mover's reserve and the other player's.",
+        );
         builder.text(format!(
             "Whoever wins these heaps as plain Nim wins here too, whatever the reserves ({mover} and {other}). The \
              winner plays Nim and never adds. If the loser adds stones, the winner takes the same stones back: the \

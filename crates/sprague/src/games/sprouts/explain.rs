@@ -6,10 +6,11 @@ use sprague_core::{Convention, Nimber, Stop, Winner};
 use sprague_heaps::tame::Genus;
 use sprague_sprouts::{Land, LengthFinder, Lengths, Position as Lands};
 
+use super::SproutsState;
 use super::search::normal_solver;
 use crate::context::{Context, KeptTable};
 use crate::explain::bouton::{self, Addends};
-use crate::game::{ExplanationBuilder, Topic};
+use crate::game::{ExplanationBuilder, State, Topic};
 
 /// How long each land's nimber is looked for, where the answer did not need it.
 const NIMBER_TIME: Duration = Duration::from_secs(1);
@@ -20,10 +21,20 @@ const LENGTH_SHARE: usize = 4;
 const LIVES: Topic = Topic::new("lives", "Lives");
 const LENGTH: Topic = Topic::new("length", "The fight is about the length");
 const LANDS: Topic = Topic::new("lands", "Lands");
+const NOTATION: Topic = Topic::new("notation", "How moves and positions are written");
 
-pub(super) fn explain(position: &Lands, context: &mut Context, builder: &mut ExplanationBuilder) {
+/// The two ways in which a survivor has two dead neighbours.
+const SURVIVORS: &[&str] = &[
+    r"\             /           .--.        /",
+    r" x --- o --- x           o    x ---- x        o  a survivor",
+    r"/             \           `--'        \       x  a dead spot",
+];
+
+pub(super) fn explain(state: &SproutsState, context: &mut Context, builder: &mut ExplanationBuilder) {
+    let position = &state.lands;
     explain_lives(position, builder);
     explain_length(position, context, builder);
+    explain_notation(builder);
     if builder.convention() == Convention::Normal {
         let nimbers: Vec<Option<Nimber>> = position.lands().iter().map(|land| quick_nimber(land, context)).collect();
         list_lands(position, &nimbers, builder);
@@ -39,8 +50,10 @@ pub(super) fn explain(position: &Lands, context: &mut Context, builder: &mut Exp
             "No simple rule for Sprouts is known. A search proved that each move here has a winning reply.".to_owned()
         }
         (_, Some(found)) => format!(
-            "No simple rule for Sprouts is known. A search proved that {} wins: it leaves {}, where every move loses.",
+            "No simple rule for Sprouts is known. A search proved that {} wins, which is {}. It leaves {}, where every \
+             move loses.",
             found.description,
+            state.say(found).unwrap_or_default(),
             found.to.argument()
         ),
         _ => "A search proved that the mover wins, but the budget ended before the move was found.".to_owned(),
@@ -56,8 +69,12 @@ fn explain_lives(position: &Lands, builder: &mut ExplanationBuilder) {
          spots, with 3N lives, has at most 3N − 1 moves.",
     );
     builder.text(
-        "At the end, each spot that survives has one life and two dead neighbours which no other survivor shares, \
-         or the two could be joined. After M moves there are N + M spots and 3N − M survivors, so N + M is at \
+        "A spot with no life left is dead, and one that still has a life at the end is a survivor. Each survivor has two \
+         dead neighbours, in one of these two ways. No two survivors share a neighbour, or a line could join them.",
+    );
+    builder.figure(SURVIVORS, include_str!("survivors.svg"));
+    builder.text(
+        "After M moves there are N + M spots and 3N − M survivors. Each survivor counts for three spots, so N + M is at \
          least 3(3N − M), and the game has at least 2N moves.",
     );
     let lives = position.lives();
@@ -68,7 +85,10 @@ fn explain_lives(position: &Lands, builder: &mut ExplanationBuilder) {
             format!("Here N is {spots}: there are {lives} lives, and the game has from {shortest} to {longest} moves.")
         }
         None => {
-            format!("Here {lives} lives can still be used. Each land keeps one, so at most {longest} moves are left.")
+            format!(
+                "Here {lives} lives can still be used. Parts that share no live spot are called lands. Each land keeps one \
+                 life, so at most {longest} moves are left."
+            )
         }
     });
 }
@@ -91,6 +111,19 @@ fn explain_length(position: &Lands, context: &mut Context, builder: &mut Explana
     }
 }
 
+fn explain_notation(builder: &mut ExplanationBuilder) {
+    builder.section(NOTATION);
+    builder.text(
+        "The move 1(7)2 is a line from spot 1 to spot 2, with the new spot 7 on it. If a line cuts a region in two, \
+         brackets name the live spots on one side: 1(7)1[2,3] is a loop from spot 1 around spots 2 and 3.",
+    );
+    builder.text(
+        "A position lists its regions with | between them. In each, 0 is a spot without a line and 0*3 is three of them, \
+         1 and 2 are spots with so many lines, and a letter is a spot with two lines that shows twice. A dot parts the \
+         spots that no line joins.",
+    );
+}
+
 impl KeptTable for LengthFinder {
     fn bytes(&self) -> usize {
         LengthFinder::bytes(self)
@@ -105,10 +138,11 @@ fn quick_nimber(land: &Land, context: &mut Context) -> Option<Nimber> {
 
 fn list_lands(position: &Lands, nimbers: &[Option<Nimber>], builder: &mut ExplanationBuilder) {
     builder.section(LANDS);
-    builder.text(
-        "Parts that share no live spot are separate games, called lands. Each acts like a Nim heap whose size is \
-         its nimber, and the mover loses exactly when the nimbers add up to 0 without carrying.",
-    );
+    builder.text(format!(
+        "Parts that share no live spot are separate games, called lands. {} The mover loses exactly when the nimbers of \
+         the lands add up to 0 in binary without carrying.",
+        bouton::NIMBER
+    ));
     let rows = position.lands().iter().zip(nimbers).enumerate().map(|(index, (land, nimber))| {
         let nimber = nimber.map_or("unknown".to_owned(), |nimber| nimber.to_string());
         [(index + 1).to_string(), land.to_string(), land.lives().to_string(), nimber]

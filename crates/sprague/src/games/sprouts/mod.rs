@@ -4,6 +4,7 @@ mod explain;
 mod pieces;
 mod search;
 pub(crate) mod spelling;
+mod table;
 mod typed;
 
 use std::any::Any;
@@ -21,7 +22,8 @@ pub(crate) use self::search::{new_normal_solver, normal_solver, simplify};
 use crate::context::Context;
 use crate::explain::searched::CLASSIC_WILD_KINDS;
 use crate::game::{
-    Action, Entry, ExplanationBuilder, Findings, Move, Moves, Position, Query, Rules, Ruleset, State, Summand,
+    Action, Entry, ExplanationBuilder, Findings, LEVELS, Level, Move, Moves, Position, Query, Refusal, Request, Rules,
+    Ruleset, State, Summand, Table,
 };
 use crate::sum;
 use crate::sum::misere::Pieces;
@@ -29,6 +31,7 @@ use crate::text::counted;
 
 pub(super) const ENTRY: Entry = Entry {
     name: "sprouts",
+    title: "Sprouts",
     parameter: None,
     aliases: &[],
     position: "a number of spots, or GLOP notation",
@@ -79,6 +82,19 @@ impl Ruleset for SproutsRules {
 
     fn notes(&self, text: &str) -> Vec<String> {
         typed::notes(text)
+    }
+
+    fn levels(&self) -> [Level; LEVELS] {
+        let spots_and_moves = [(2, 3), (2, 2), (2, 1), (3, 4), (3, 2), (4, 6), (4, 4), (5, 6)];
+        spots_and_moves.map(|(spots, moves)| Level { count: 1, sizes: [spots; 2], moves })
+    }
+
+    fn row_name(&self) -> &'static str {
+        "spots"
+    }
+
+    fn tabulate(&self, context: &mut Context, request: &Request, table: &mut Table) -> Result<(), Refusal> {
+        table::fill(context, request, table)
     }
 }
 
@@ -165,6 +181,10 @@ impl State for SproutsState {
         Some(ENTRY.example)
     }
 
+    fn graph_key(&self) -> Option<&'static str> {
+        Some("One drawing may stand for others that play exactly alike.")
+    }
+
     fn describe(&self) -> String {
         if let Some(spots) = self.lands.as_start() {
             return format!("Sprouts from {}", counted(spots, "spot"));
@@ -188,6 +208,10 @@ impl State for SproutsState {
         Ok(self.make_move(&line, Self::new(self.diagram.after(&line))))
     }
 
+    fn say(&self, made: &Move) -> Option<String> {
+        Some(self.diagram.say(&self.diagram.read(&made.description).ok()?, None))
+    }
+
     fn move_help(&self) -> String {
         typed::move_help(&self.diagram)
     }
@@ -209,7 +233,7 @@ impl State for SproutsState {
     }
 
     fn explain(&self, context: &mut Context, builder: &mut ExplanationBuilder) -> Result<(), Stop> {
-        explain::explain(&self.lands, context, builder);
+        explain::explain(self, context, builder);
         Ok(())
     }
 }

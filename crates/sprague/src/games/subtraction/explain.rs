@@ -11,10 +11,12 @@ use crate::context::Context;
 use crate::explain::bouton;
 use crate::explain::pattern::{affordable_heaps, runs};
 use crate::game::{ExplanationBuilder, Pattern, Topic};
-use crate::text::{either, ending, list};
+use crate::text::{define_mod, either, ending, join, list};
 
-/// How many heaps past the first are worked through.
+/// How many heaps past the first are worked through, where that does not reach the largest.
 const WORKED_HEAPS: u64 = 13;
+/// How many heaps past the first are worked through to reach the largest.
+const MAX_WORKED_HEAPS: u64 = 30;
 /// The losing heaps are listed up to this one.
 const MAX_LISTED_HEAP: u64 = 200;
 /// The longest period for which the move is given for each remainder.
@@ -127,7 +129,8 @@ fn work_back(game: &mut SingleHeaps<'_>, largest: u64, builder: &mut Explanation
         _ => 0,
     };
     let mut rows = Vec::new();
-    for heap in first..=largest.min(first + WORKED_HEAPS) {
+    let last = if largest <= first + MAX_WORKED_HEAPS { largest } else { first + WORKED_HEAPS };
+    for heap in first..=last {
         let options = game.options(heap);
         let options = if options.is_empty() { "no move".to_owned() } else { either(&options) };
         let verdict = if game.is_lost(heap)? {
@@ -169,11 +172,20 @@ fn state_range_rule(least: &BigUint, most: &BigUint, builder: &mut ExplanationBu
     } else {
         format!("at least {first_losing} and at most {}", &first_losing + least - 1u8)
     };
-    builder.text(format!("The mover loses a heap of n exactly when n mod {round} is {remainders}."));
+    builder.text(format!(
+        "The mover loses a heap of n exactly when n mod {round} is {remainders}. {}",
+        define_mod(&round)
+    ));
     builder.text(format!(
         "Leave such a heap, and then answer each take of k with a take of {round} − k, which is always allowed. Every \
          round then removes {round} stones and keeps the remainder, until {until}."
     ));
+    if least.is_one() {
+        builder.text(format!(
+            "The same works whenever a move takes 1 to p: the mover loses exactly when n mod (p + 1) is {first_losing}. \
+             Here p is {most}."
+        ));
+    }
 }
 
 fn state_periodic_rule(
@@ -184,7 +196,7 @@ fn state_periodic_rule(
     let reach = game.set.largest().cloned().unwrap_or_default();
     let period = pattern.period;
     let condition = pattern.condition(&pattern.losing).unwrap_or_default();
-    builder.text(format!("The mover loses a heap of n exactly when {condition}."));
+    builder.text(format!("The mover loses a heap of n exactly when {condition}. {}", define_mod(period)));
     builder.text(format!(
         "This is proved, not guessed. No move takes more than {reach}, so each heap is decided by the {reach} heaps \
          below it. Working on as above, a run of {reach} results comes again {period} heaps later, and so all after \
@@ -246,7 +258,8 @@ fn add_several_heaps(
 ) -> Result<(), Stop> {
     let genera: Vec<Genus> = heaps.iter().map(|heap| game.genus(heap)).collect::<Result<_, _>>()?;
     let mut first_nimbers = Vec::new();
-    for heap in 0..=WORKED_HEAPS {
+    let sizes = heaps.iter().filter_map(ToPrimitive::to_u64);
+    for heap in 0..=sizes.filter(|&size| size <= MAX_WORKED_HEAPS).fold(WORKED_HEAPS, u64::max) {
         first_nimbers.push(game.genus(&heap.into())?.nimber);
     }
     let in_misere_play = match game.convention {
@@ -257,8 +270,8 @@ fn add_several_heaps(
     builder.text(format!(
         "Each heap acts like a Nim heap whose size is its nimber: the least number that is not the nimber of a heap \
          that it can leave. From heap 0 on, the nimbers are {}, ….{in_misere_play}",
-        list(&first_nimbers),
+        join(&first_nimbers, ", "),
     ));
-    bouton::add_heaps(builder, heaps, &genera);
+    bouton::add_heaps(builder, "heap", heaps, &genera);
     Ok(())
 }

@@ -25,6 +25,7 @@ use crate::sum::misere::Pieces;
 
 pub(super) const ENTRY: Entry = Entry {
     name: "subtraction",
+    title: "A take-away game",
     parameter: Entry::SET,
     aliases: &["bachet", "take-away"],
     position: "heaps",
@@ -76,6 +77,10 @@ impl Variant for SubtractionGame {
 
     fn explain(heaps: &Heaps<Self>, context: &mut Context, builder: &mut ExplanationBuilder) -> Result<(), Stop> {
         explain::explain(&heaps.variant.set, &heaps.sizes, context, builder)
+    }
+
+    fn move_rule(&self) -> Option<String> {
+        Some(format!("Take {} from one heap.", self.set.in_words()))
     }
 
     fn amounts(&self, size: &BigUint) -> Box<dyn Iterator<Item = BigUint> + '_> {

@@ -10,9 +10,9 @@ use sprague_heaps::tame::{Aim, Genus};
 
 use super::ENTRY;
 use super::squares::Squares;
-use super::strips::VOCABULARY;
+use super::strips::{MOVE_RULE, VOCABULARY};
 use crate::context::Context;
-use crate::game::{Action, ExplanationBuilder, Findings, Move, Moves, Position, Query, State, Summand, Topic};
+use crate::game::{Action, Board, ExplanationBuilder, Findings, Move, Moves, Position, Query, State, Summand, Topic};
 use crate::games::octal::OctalRules;
 use crate::heap_games::typed::TypedMove;
 use crate::sum;
@@ -56,7 +56,11 @@ pub(super) fn position(rules: &OctalRules, squares: Squares) -> Position {
 impl MarkedBoard {
     fn mark(&self, square: usize) -> Move {
         let to = position(&self.rules, self.squares.with_mark(square));
-        Move { description: format!("mark square {}", square + 1), to, action: Action::Other }
+        Move {
+            description: format!("mark square {}", square + 1),
+            to,
+            action: Action::Mark { heap: 0, square: square.into() },
+        }
     }
 
     fn runs(&self) -> &[Range<usize>] {
@@ -151,6 +155,21 @@ impl State for MarkedBoard {
             lines.push(join(row.iter().map(|(number, _)| format!("{number:>width$}")), " "));
         }
         lines
+    }
+
+    fn board(&self) -> Board {
+        let count = self.squares.count();
+        let marks = (0..count).filter(|&square| self.squares.is_marked(square)).collect();
+        Board { noun: VOCABULARY.noun, marks, ..Board::of_heaps(&[count.into()]) }
+    }
+
+    fn move_rule(&self) -> Option<String> {
+        Some(MOVE_RULE.to_owned())
+    }
+
+    fn write_action(&self, action: &Action) -> Option<String> {
+        let Action::Mark { square, .. } = action else { return None };
+        Some(format!("mark square {}", square + 1u8))
     }
 
     fn moves(&self) -> Moves<'_> {

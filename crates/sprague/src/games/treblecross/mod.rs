@@ -18,6 +18,7 @@ use crate::heap_games::notes;
 
 pub(super) const ENTRY: Entry = Entry {
     name: "treblecross",
+    title: "Treblecross",
     parameter: None,
     aliases: &[],
     position: "lengths of empty strips, or a board of `.` and `X`",
@@ -32,8 +33,8 @@ pub(super) const ENTRY: Entry = Entry {
         board: "squares",
         start: "13",
         start_label: "Strips",
-        rules: "Mark a square; three marks in a row win. A mark within two squares of another would lose at once, so \
-                those squares leave the table, and the game ends when none is left.",
+        rules: "Mark a square; three marks in a row win. A mark within two squares of another would lose at once, so it \
+                is no move here.",
         prompt: "Tap a square to mark it.",
         ..octal::SCREEN
     }],

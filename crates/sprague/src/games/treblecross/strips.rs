@@ -17,6 +17,8 @@ const TAKEN: u8 = 3;
 pub(super) const VOCABULARY: Vocabulary =
     Vocabulary { noun: "strip", keyword: None, rule_against_zero: "squares are counted from 1" };
 
+pub(super) const MOVE_RULE: &str = "Mark a square that is not within two squares of a mark, since that would let the other player make three in a row.";
+
 /// The style in which a number is a strip of safe squares. Its heap has one more stone at each end.
 pub(super) struct Strips;
 
@@ -95,11 +97,14 @@ impl Style for Strips {
         }
     }
 
-    fn introduce(&self, builder: &mut ExplanationBuilder) {
+    fn move_rule(&self, _code: &Code) -> String {
+        MOVE_RULE.to_owned()
+    }
+
+    fn introduce(&self, _code: &Code, builder: &mut ExplanationBuilder) {
         builder.text(
-            "A mark within two squares of another lets the other player make three in a row, so only the other squares \
-             count as moves. A strip of n such squares acts as a heap of n + 2 in the game below, and the heaps that \
-             follow are counted in that way.",
+            "A mark also makes the two squares on each side of it unsafe. So it leaves up to two shorter strips of safe \
+             squares, one on each side.",
         );
         if builder.convention() == Convention::Misere {
             builder.text(

@@ -45,8 +45,8 @@ fn build_pairs(builder: &mut ExplanationBuilder) {
     }
     builder.table(["k", "least unused a", "a + k", "⌊kφ⌋", "⌊kφ²⌋"], rows);
     builder.text(
-        "The last two columns build the same pairs from the golden ratio φ = (1 + √5) / 2, as Wythoff found. In whole \
-         numbers, ⌊kφ⌋ is ⌊(k + ⌊√(5k²)⌋) / 2⌋, which is exact at any size.",
+        "The last two columns build the same pairs from the golden ratio φ = (1 + √5) / 2, as Wythoff found. The \
+         brackets ⌊ ⌋ round down. In whole numbers, ⌊kφ⌋ is ⌊(k + ⌊√(5k²)⌋) / 2⌋, which is exact at any size.",
     );
 }
 

@@ -17,8 +17,8 @@ use self::pieces::Pair;
 pub(super) use self::pieces::WythoffPieces;
 use crate::context::Context;
 use crate::game::{
-    Action, Board, Entry, ExplanationBuilder, Findings, Move, Moves, Position, Query, Quiz, Refusal, Request, Rules,
-    Ruleset, Screen, State, Summand, Table,
+    Action, Board, Entry, ExplanationBuilder, Findings, LEVELS, Level, Move, Moves, PlotEnds, Position, Query, Quiz,
+    Refusal, Request, Rules, Ruleset, Screen, State, Summand, Table,
 };
 use crate::heap_games::numbers::write_numbers;
 use crate::heap_games::pieces::searchable;
@@ -31,6 +31,7 @@ use crate::text::join;
 
 pub(super) const ENTRY: Entry = Entry {
     name: "wythoff",
+    title: "Wythoff's game",
     parameter: None,
     aliases: &["jian-shizi"],
     position: "two heaps",
@@ -49,11 +50,14 @@ pub(super) const ENTRY: Entry = Entry {
         prompt: "Tap a stone, or a square for the queen.",
         has_columns: false,
         max_table_heap: 20,
+        plot_ends: PlotEnds { normal: PLOT_ENDS, misere: PLOT_ENDS },
         ..Screen::USUAL
     }],
     open: |_| Ok(Rules::new(WythoffRules)),
 };
 
+/// The last heaps of the plots that a page offers.
+const PLOT_ENDS: &[u32] = &[25, 100, 200];
 /// A position with up to this many squares below it gets its nimber unasked.
 const MAX_CHEAP_SQUARES: u64 = 100_000;
 /// The largest heap that is drawn as a board too.
@@ -89,6 +93,10 @@ impl Ruleset for WythoffRules {
 
     fn row_name(&self) -> &'static str {
         "heaps"
+    }
+
+    fn levels(&self) -> [Level; LEVELS] {
+        Level::growing(2, [3, 5, 7, 10, 13, 16, 20, 26])
     }
 
     fn tabulate(&self, context: &mut Context, request: &Request, table: &mut Table) -> Result<(), Refusal> {
@@ -205,7 +213,11 @@ impl State for Wythoff {
         Some(quiz::of_heaps(self.heaps.len(), BigUint::to_string, position))
     }
 
-    fn sorted(&self) -> Option<Position> {
+    fn printed_picture(&self) -> Vec<String> {
+        draw_heaps(&self.heaps)
+    }
+
+    fn merged(&self) -> Option<Position> {
         let mut heaps = self.heaps.clone();
         heaps.sort();
         Some(Position::new(Self { heaps }))

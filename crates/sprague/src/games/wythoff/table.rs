@@ -1,17 +1,25 @@
 //! The grid of Wythoff's game.
 
+use std::f64::consts::GOLDEN_RATIO;
+
 use num_traits::ToPrimitive;
 use sprague_core::Convention;
 use sprague_heaps::wythoff;
 
 use crate::context::Context;
-use crate::game::{Losing, Refusal, Request, Table, Values};
+use crate::game::{GuideLine, Losing, Refusal, Request, Table, Values};
 use crate::table::extent::{DEFAULT_END, table_memory};
 
 /// What a square of the grid takes, with its share of the working space.
 const BYTES_PER_SQUARE: u64 = 5;
 /// What a row takes in a summary, which lists only the losing pairs.
 const BYTES_PER_SUMMARY_ROW: u64 = 64;
+
+/// The losing pairs keep to the lines whose slopes are the golden ratio and its inverse.
+const GOLDEN_LINES: &[GuideLine] = &[
+    GuideLine { slope: GOLDEN_RATIO, name: "slope φ = 1.618…" },
+    GuideLine { slope: 1.0 / GOLDEN_RATIO, name: "slope 1/φ" },
+];
 
 pub(super) fn fill(context: &Context, request: &Request, table: &mut Table) -> Result<(), Refusal> {
     request.refuse_combinations("Wythoff's game")?;
@@ -22,6 +30,7 @@ pub(super) fn fill(context: &Context, request: &Request, table: &mut Table) -> R
     let last = request.last_row(DEFAULT_END, bytes_per_row, context)?;
     table.legend.columns.clear();
     table.losing = Losing::Positions(losing_pairs(last, request.convention));
+    table.guide_lines = GOLDEN_LINES;
     table.listed = last;
     table.reached = Some(last.into());
     if request.summary {

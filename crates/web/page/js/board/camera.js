@@ -22,14 +22,20 @@ export class Camera {
   #top = 0;
   #side = SIDE;
   #element;
+  #onZoom;
 
-  /** @param {SVGSVGElement} element The board, which is square. */
-  constructor(element) {
+  /**
+   * @param {SVGSVGElement} element The board, which is square.
+   * @param {(zoom: number) => void} onZoom
+   */
+  constructor(element, onZoom) {
     this.#element = element;
+    this.#onZoom = onZoom;
   }
 
-  get isZoomed() {
-    return this.#side < SIDE;
+  /** The factor by which the board is magnified. */
+  get magnification() {
+    return SIDE / this.#side;
   }
 
   /** How many board units a pixel is wide. */
@@ -61,6 +67,7 @@ export class Camera {
     this.#left = clamp(this.#left + heldX - shownX, 0, SIDE - this.#side);
     this.#top = clamp(this.#top + heldY - shownY, 0, SIDE - this.#side);
     this.#element.setAttribute("viewBox", `${this.#left} ${this.#top} ${this.#side} ${this.#side}`);
+    this.#onZoom(this.magnification);
   }
 
   /**

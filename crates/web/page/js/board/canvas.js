@@ -59,6 +59,11 @@ export class Canvas {
   #arrows = new Arrows(this.element);
   /** @type {View | null} The board that is shown. */
   view = null;
+  /** @type {Point[]} Where its spots are at the moment. */
+  places = [];
+  /** The radius with which a live spot is shown, in board units. */
+  discRadius = 0;
+  #zoom = 1;
   #seats;
   #hasCrosses;
 
@@ -85,22 +90,25 @@ export class Canvas {
     const spots = view.lives.map((lives, index) => this.#spotElement(view, index + 1, lives));
     fill(this.#regions, ...regions);
     fill(this.#curves, ...curves);
-    this.#arrows.renew(() => fill(this.#spots, ...spots));
-    this.#place(view, shape);
+    this.#arrows.renew(() => {
+      fill(this.#spots, ...spots);
+      this.#place(view, shape);
+    });
     this.sketch(null);
     this.annotate([], null);
   }
 
   /**
    * Draws the line of a new move over the board that is shown, as if by a pen.
-   * @param {MoveView} view
+   * @param {View} view The board after the move.
+   * @param {Shape} shape The picture that has the line.
    * @param {AbortSignal} signal
    */
-  async traceLastLine(view, signal) {
+  async traceLastLine(view, shape, signal) {
     const move = view.history.length - 1;
     const firstCurve = view.curve_moves.indexOf(move);
-    const toNewSpot = view.drawn.curves[firstCurve];
-    const fromNewSpot = view.drawn.curves[firstCurve + 1];
+    const toNewSpot = shape.curves[firstCurve];
+    const fromNewSpot = shape.curves[firstCurve + 1];
     const points = [...toNewSpot, ...fromNewSpot.slice(1)];
     const path = svg("path", { class: this.#lineClass(view, move), d: curvePath(points), pathLength: 1 });
     fill(this.#sketch, path);
@@ -160,7 +168,7 @@ export class Canvas {
   }
 
   /**
-   * Shades and labels the lands, and dots the line of a hint.
+   * Shades and labels the lands, and dashes the line of a hint.
    * @param {Shading[]} lands
    * @param {Point[] | null} hint
    */
@@ -180,15 +188,22 @@ export class Canvas {
     fill(this.#hint, hint && svg("path", { class: "line ghost hint", d: curvePath(hint) }));
   }
 
+  /** @param {number} zoom Spots and lines keep their size on the screen, so that zooming in uncovers what they hide. */
+  setZoom(zoom) {
+    this.#zoom = zoom;
+    this.#fitSizes();
+  }
+
   /** Fits the size of the spots and the width of the lines to their spacing, and to the screen. */
   #fitSizes() {
     if (!this.view) return;
     const spacing = this.view.reach;
     const pixel = SIDE / Math.max(1, this.element.clientWidth);
-    const wantedRadius = Math.max(RADIUS_SHARE * spacing, MIN_RADIUS_PIXELS * pixel, MIN_RADIUS);
+    const wantedRadius = Math.max(RADIUS_SHARE * spacing, MIN_RADIUS_PIXELS * pixel, MIN_RADIUS) / this.#zoom;
     let radius = Math.min(wantedRadius, MAX_RADIUS_SHARE * spacing);
     if (this.#hasCrosses) radius *= ARM_TIP_SHARE;
-    const width = Math.max(WIDTH_SHARE * spacing, MIN_WIDTH_PIXELS * pixel, MIN_WIDTH);
+    const width = Math.max(WIDTH_SHARE * spacing, MIN_WIDTH_PIXELS * pixel, MIN_WIDTH) / this.#zoom;
+    this.discRadius = radius;
     this.element.style.setProperty("--unit", String(radius / SPOT_RADIUS));
     this.element.style.setProperty("--stroke", `${width}px`);
   }
@@ -218,6 +233,7 @@ export class Canvas {
    * @param {Shape} shape
    */
   #place(view, shape) {
+    this.places = shape.spots;
     for (const [index, region] of view.regions.entries()) {
       // Only dead regions are filled, so only they need an outline.
       if (!region.live) this.#regions.children[index].setAttribute("d", regionPath(region, shape));

@@ -17,10 +17,15 @@ import { ask } from "../api.js";
  * @property {string} start The usual number of spots or crosses.
  * @property {string} startLabel
  * @property {string} rules
+ * @property {string[]} help
  * @property {string} prompt
  */
 
 /** @typedef {Abilities & Wording} BoardKind */
+
+const PICKING =
+  "To have a line drawn, tap its two ends, and then what it should enclose. By keyboard, the arrows move over the " +
+  "board and Enter picks. Enter on what is picked draws the line, and Escape cancels.";
 
 /** @type {Record<string, Wording>} */
 const WORDING = {
@@ -29,8 +34,14 @@ const WORDING = {
     start: "5",
     startLabel: "Spots",
     rules:
-      "Join two spots, or a spot to itself, by a line that crosses nothing. A new spot appears on it. " +
-      "A spot can have three lines at most: the ring around it shows how many it has left.",
+      "Join two spots, or a spot to itself, by a line that crosses nothing, and a new spot appears on it. A spot can " +
+      "have three lines at most.",
+    help: [
+      "The ring around a spot shows its lives: how many more lines it can take. A spot without any is dead.",
+      PICKING,
+      "In the list, 1(7)2 is a line from spot 1 to spot 2 with the new spot 7 on it, and [3,4] says that it goes " +
+        "around spots 3 and 4. The signs !, @, < and > tell lines apart that would be written alike.",
+    ],
     prompt: "Draw a line from spot to spot, or tap two spots.",
   },
   brussels: {
@@ -40,6 +51,7 @@ const WORDING = {
     rules:
       "Join two free arms by a line that crosses nothing. A bar appears across it, which makes two new arms, " +
       "one on each side.",
+    help: [PICKING],
     prompt: "Draw a line from one free arm to another, or tap two.",
   },
 };

@@ -1,23 +1,28 @@
 // Tells strokes, taps, pans and pinches apart, from a mouse, a pen, fingers or the keyboard.
 
 import { ARROW_DIRECTIONS } from "../arrows.js";
+import { isEcho } from "../echo.js";
 import { distance, midpoint } from "./paths.js";
 
 /** @import { Camera } from "./camera.js" */
 /** @import { Canvas } from "./canvas.js" */
-/** @import { Point } from "./game.js" */
+/** @import { Attempt, Point, View } from "./game.js" */
 
 /**
  * @typedef {object} Listener
- * @property {() => boolean} isReady Whether a move may be made now.
- * @property {(spot: number | null) => void} tap
- * @property {(stroke: Point[], snap: number) => void} stroke
+ * @property {() => void} interrupt Brings the board to rest.
+ * @property {() => boolean} takesStrokes
+ * @property {(spot: number | null, point: Point) => void} tap
+ * @property {(spot: number, point: Point) => void} enter The Enter key was pressed on a spot.
+ * @property {(attempt: Attempt, view: View | null) => void} stroke
  */
 
 /**
  * What happens from the first pointer going down until the last comes up.
  * @typedef {object} Gesture
  * @property {Point} from The pixel at which it started.
+ * @property {number | null} spot The spot that was shown there.
+ * @property {View | null} view The board once it had come to rest.
  * @property {boolean} hasMoved Whether it has moved too far to be a tap.
  * @property {number} snap By how many board units it may miss a spot.
  * @property {Point[] | null} stroke The points on the board that it has drawn, or `null` if it moves the camera.
@@ -31,7 +36,7 @@ const MIN_SPACING_PIXELS = 4;
 const SNAP_PIXELS = 20;
 /** By how much a finger may miss a spot. */
 const FINGER_SNAP_PIXELS = 26;
-/** By how many board units any pointer may miss a spot, however far the board is zoomed in. */
+/** By how many board units any pointer may miss a spot, while the whole board is in sight. */
 const MIN_SNAP = 28;
 /** The factor by which one notch of the wheel zooms. */
 const WHEEL_ZOOM = 1.15;
@@ -85,7 +90,7 @@ export class Pen {
     if (!view) return null;
     let nearest = null;
     let leastDistance = Infinity;
-    for (const [index, place] of view.shape.spots.entries()) {
+    for (const [index, place] of this.#canvas.places.entries()) {
       const handicap = view.lives[index] > 0 ? 0 : snap / 2;
       const countedDistance = distance(place, point) + handicap;
       if (countedDistance < leastDistance) {
@@ -107,12 +112,19 @@ export class Pen {
 
     const point = this.#camera.onBoard(pixel);
     const snapPixels = event.pointerType === "touch" ? FINGER_SNAP_PIXELS : SNAP_PIXELS;
-    const snap = Math.max(MIN_SNAP, snapPixels * this.#camera.scale);
+    const snap = Math.max(MIN_SNAP / this.#camera.magnification, snapPixels * this.#camera.scale);
+    const spot = this.#spotNear(point, snap);
+    this.#listener.interrupt();
+    // A spot that was pressed while it moved is still the start of the stroke.
+    const hasSlipped = spot !== null && this.#spotNear(point, snap) !== spot;
+    const stroke = hasSlipped ? [this.#canvas.places[spot - 1], point] : [point];
+
     const isPinch = this.#pointers.size > 1;
-    const dragsBoard = this.#camera.isZoomed && this.#spotNear(point, snap) === null;
+    const dragsBoard = this.#camera.magnification > 1 && spot === null;
     const movesCamera = isPinch || dragsBoard || event.button === MIDDLE_BUTTON;
-    const draws = this.#listener.isReady() && !movesCamera;
-    this.#gesture = { from: pixel, hasMoved: isPinch, snap, stroke: draws ? [point] : null };
+    const draws = this.#listener.takesStrokes() && !movesCamera;
+    const view = this.#canvas.view;
+    this.#gesture = { from: pixel, spot, view, hasMoved: isPinch, snap, stroke: draws ? stroke : null };
   }
 
   /** @param {PointerEvent} event */
@@ -157,13 +169,15 @@ export class Pen {
     const wasDown = this.#pointers.delete(event.pointerId);
     if (!gesture || !wasDown || this.#pointers.size > 0) return;
     this.#gesture = null;
-    if (!this.#listener.isReady()) return;
+    const { spot, stroke, snap, view } = gesture;
     if (event.type === "pointercancel") {
       this.#canvas.sketch(null);
     } else if (!gesture.hasMoved) {
-      this.#listener.tap(this.#spotNear(this.#camera.onBoard(gesture.from), gesture.snap));
-    } else if (gesture.stroke) {
-      this.#listener.stroke(gesture.stroke, gesture.snap);
+      const point = spot === null ? this.#camera.onBoard(gesture.from) : this.#canvas.places[spot - 1];
+      if (!isEcho()) this.#listener.tap(spot, point);
+    } else if (stroke) {
+      stroke.push(this.#camera.onBoard(pixelOf(event)));
+      this.#listener.stroke({ stroke, snap, radius: this.#canvas.discRadius }, view);
     }
   }
 
@@ -171,7 +185,7 @@ export class Pen {
   #onWheel(event) {
     const zoomsOut = event.deltaY > 0;
     // Once the whole board is in sight, scrolling down scrolls the page.
-    if (zoomsOut && !this.#camera.isZoomed) return;
+    if (zoomsOut && this.#camera.magnification === 1) return;
     event.preventDefault();
     if (!this.#gesture) this.#camera.move(zoomsOut ? 1 / WHEEL_ZOOM : WHEEL_ZOOM, pixelOf(event));
   }
@@ -183,7 +197,10 @@ export class Pen {
     if (event.shiftKey && direction) {
       this.#camera.pan(PAN_SHARE * direction.x, PAN_SHARE * direction.y);
     } else if (focusedSpot && (event.key === "Enter" || event.key === " ")) {
-      if (this.#listener.isReady()) this.#listener.tap(Number(focusedSpot));
+      this.#listener.interrupt();
+      const spot = Number(focusedSpot);
+      const press = event.key === "Enter" ? this.#listener.enter : this.#listener.tap;
+      if (!event.repeat) press(spot, this.#canvas.places[spot - 1]);
     } else {
       return;
     }

@@ -1,67 +1,69 @@
 // The screen for Sprouts and Brussels Sprouts, and the course of a game on it.
+//
+// The game changes as soon as the server has answered, and with it the link, the list and the status. The board follows
+// in an animation, which any input cuts short.
 
-import { ask, causeOf, Refusal, Task } from "../api.js";
+import { follow, keptHere } from "../address.js";
+import { Refusal, Task } from "../api.js";
 import { button, card, counted, html, range, sentence } from "../dom.js";
-import { follow } from "../link.js";
+import { noteMove } from "../echo.js";
 import { MoveList } from "../moves.js";
 import { ReadingNotes } from "../notes.js";
-import { choice, setupCard } from "../setup.js";
+import { Panels } from "../panels.js";
+import { choice, Setup } from "../setup.js";
 import { Status } from "../status.js";
-import { Analysis } from "./analysis.js";
+import { Animator } from "./animator.js";
 import { Camera } from "./camera.js";
 import { Canvas } from "./canvas.js";
+import { Coach } from "./coach.js";
 import { BoardGame } from "./game.js";
+import { lessonPanels } from "./lesson.js";
 import { Pen } from "./pen.js";
 import { Picker } from "./picker.js";
-import { sharingCard, takePasted } from "./sharing.js";
+import { recordButtons } from "./record.js";
+import { sharingCard } from "./sharing.js";
 import { Tally } from "./tally.js";
 
+/** @import { Child } from "../dom.js" */
 /** @import { Link } from "../link.js" */
-/** @import { Attempt, MoveView, Outcome } from "./game.js" */
+/** @import { Attempt, Outcome, View } from "./game.js" */
 /** @import { BoardKind } from "./kinds.js" */
 
 /** The factor by which each of the two buttons zooms. */
 const ZOOM_STEP = 1.5;
 /** The most people who can take turns at the board. */
 const MAX_PEOPLE = 4;
-/** The strength at which the engine never searches. */
-const BEGINNER = 1;
 
 /**
- * The form for a new game on the board.
+ * The form with the settings of a game on the board.
  * @param {BoardGame} game
  */
-function boardSetupCard(game) {
+function boardSetup(game) {
   /** @type {Record<string, string>} */
   const sizes = {};
   for (const size of range(1, game.kind.max_start + 1)) sizes[size] = String(size);
-  return setupCard(game.settings, {
+  return new Setup(game, {
     fields: [choice("start", game.kind.startLabel, sizes, game.settings.start)],
     endings: ["Last move wins", "Last move loses (misère)"],
     mostPeople: MAX_PEOPLE,
-    isUntouched: () => range(0, game.steps.length).every((at) => game.seats.isEngine(at)),
   });
 }
 
 export class BoardScreen {
   #status = new Status();
   #notes = new ReadingNotes();
-  #findings = html("p", { class: "findings", "aria-live": "polite" });
-  #analyseButton = button("Analyse", () => this.#toggleAnalysis(), { "aria-pressed": "false" });
-  /** Runs whatever changes the board. */
-  #boardTask = new Task((error) => this.#status.fail(error, "This game cannot be shown", () => this.#open()));
-  /** Runs whatever the engine does while a person thinks. */
-  #idleTask = new Task((error) => {
-    if (this.#isAnalysing) this.#findings.textContent = sentence(causeOf(error));
-  });
+  /** Runs whatever changes the game. */
+  #course = new Task((error) => this.#status.fail(error, "This game cannot be shown", () => this.#open()));
   /** Whether a person may make a move now. */
   #isReady = false;
-  #isAnalysing = false;
   #game;
   #canvas;
+  #animator;
   #picker;
   #moves;
-  #analysis;
+  #coach;
+  #panels;
+  #setup;
   #tally;
 
   /**
@@ -70,57 +72,66 @@ export class BoardScreen {
    * @param {AbortSignal} closed
    */
   constructor(link, kind, closed) {
-    const pasted = takePasted();
-    const game = new BoardGame(pasted ? { ...link, moves: [], at: 0 } : link, kind);
+    const game = new BoardGame(link, kind);
     const canvas = new Canvas(game.seats, kind.has_crosses);
-    const camera = new Camera(canvas.element);
+    const camera = new Camera(canvas.element, (zoom) => canvas.setZoom(zoom));
+    const status = this.#status;
     this.#game = game;
     this.#canvas = canvas;
+    this.#animator = new Animator(canvas);
     this.#picker = new Picker({
       game,
       canvas,
-      status: this.#status,
+      status,
       play: (step) => this.#attempt({ step }),
       prompt: () => this.#prompt(),
     });
     this.#moves = new MoveList(game.seats, (at) => this.#act((signal) => this.#goTo(at, signal)), closed);
-    this.#analysis = new Analysis(game);
+    this.#coach = new Coach(game, canvas, this.#animator, () => this.#listMoves());
+    this.#panels = new Panels(kind.game, lessonPanels(game), closed);
+    this.#setup = boardSetup(game);
     // Where no move matters there is nothing to analyse, and the length of the game is what there is to find out.
     this.#tally = kind.has_choices ? null : new Tally(game);
-    this.#analyseButton.hidden = !kind.has_choices || game.seats.players.length > 2;
-    this.parts = [this.#stage(camera), this.#side(closed)];
+    const stage = html("div", { class: "stage square" }, status.element, canvas.element, status.actions);
+    this.parts = [stage, this.#side(camera, closed)];
 
     new Pen(canvas, camera, {
-      isReady: () => this.#isReady,
-      tap: (spot) => this.#picker.tap(spot),
-      stroke: (stroke, snap) => this.#attempt({ stroke, snap }),
+      interrupt: () => this.#animator.skip(),
+      takesStrokes: () => this.#isReady || status.isBusy,
+      tap: (spot, point) => this.#whenReady(() => this.#picker.tap(spot, point)),
+      enter: (spot, point) => this.#whenReady(() => this.#picker.enter(spot, point)),
+      stroke: (attempt, view) => this.#takeStroke(attempt, view),
     });
     addEventListener("keydown", (event) => this.#onKey(event), { signal: closed });
-    closed.addEventListener("abort", () => this.#halt());
-
-    if (pasted) {
-      this.#notes.show(pasted.notes);
-      this.#act((signal) => this.#drawRecord(link.moves, signal));
-    } else {
-      this.#open();
-    }
+    closed.addEventListener("abort", () => {
+      this.#halt();
+      this.#animator.stop();
+    });
+    this.#open();
   }
 
-  /** @param {Camera} camera */
-  #stage(camera) {
+  /**
+   * @param {Camera} camera
+   * @param {AbortSignal} closed
+   */
+  #side(camera, closed) {
+    const game = this.#game;
+    const ending = `Whoever draws the last line ${game.settings.misere ? "loses" : "wins"}.`;
+    const rules = html("p", { class: "in-force" }, `${game.kind.rules} ${ending}`);
     const zoomOut = button("−", () => camera.zoom(1 / ZOOM_STEP), { "aria-label": "Zoom out", class: "apart" });
     const zoomIn = button("+", () => camera.zoom(ZOOM_STEP), { "aria-label": "Zoom in" });
-    const { undo, redo } = this.#moves;
-    const tools = html("div", { class: "buttons" }, undo, redo, this.#analyseButton, zoomOut, zoomIn);
-    return html("div", { class: "stage square" }, this.#status.element, this.#canvas.element, tools);
-  }
-
-  /** @param {AbortSignal} closed */
-  #side(closed) {
-    const game = this.#game;
-    const rules = html("p", { class: "rules" }, game.kind.rules);
-    const moves = card("Moves", rules, this.#notes.element, this.#findings, this.#moves.list);
-    return html("div", { class: "side" }, moves, boardSetupCard(game), this.#tally?.element, sharingCard(game, closed));
+    const tools = html(
+      "div",
+      { class: "buttons" },
+      this.#moves.undo,
+      this.#moves.redo,
+      this.#coach.button,
+      zoomOut,
+      zoomIn,
+    );
+    const moves = card("Moves", this.#notes.element, this.#coach.element, this.#moves.element);
+    const cards = [moves, this.#setup.element, this.#tally?.element, this.#panels.element];
+    return html("div", { class: "side" }, tools, rules, ...cards, sharingCard(game, this.#setup, closed));
   }
 
   /** @param {KeyboardEvent} event */
@@ -128,32 +139,81 @@ export class BoardScreen {
     if (event.key === "Escape" && this.#isReady) this.#picker.cancel();
   }
 
+  /** @param {() => void} input It is turned away, in words, while the game waits for the server. */
+  #whenReady(input) {
+    if (this.#isReady) {
+      input();
+    } else if (this.#status.isBusy) {
+      this.#canvas.sketch(null);
+      this.#status.remark("Wait a moment: it is not your turn yet.");
+    }
+  }
+
+  /**
+   * @param {Attempt} attempt
+   * @param {View | null} view The board that was shown when the stroke began.
+   */
+  #takeStroke(attempt, view) {
+    this.#whenReady(() => {
+      if (view === this.#game.view) {
+        this.#attempt(attempt);
+      } else {
+        this.#showRefusal(attempt, new Refusal("the board changed while you drew, so draw it again"));
+      }
+    });
+  }
+
   /** Stops all that is under way. */
   #halt() {
     this.#isReady = false;
-    this.#boardTask.stop();
-    this.#idleTask.stop();
+    this.#course.stop();
+    this.#coach.stop();
     this.#picker.clear();
   }
 
   /**
-   * Starts to change the board, in place of all that is under way.
+   * Starts to change the game, in place of all that is under way.
    * @param {(signal: AbortSignal) => Promise<unknown>} work
    */
   #act(work) {
     this.#halt();
-    this.#status.element.dataset.state = "busy";
-    this.#findings.textContent = "";
-    this.#boardTask.start(work);
+    this.#status.wait();
+    this.#course.start(work);
   }
 
   #open() {
+    const { isPasted } = keptHere();
     this.#status.say("busy", "Drawing the board…");
     this.#act(async (signal) => {
-      await this.#game.load(signal);
-      this.#showBoard();
+      const view = await this.#game.load(signal);
+      this.#notes.show(this.#game.notes);
+      this.#animator.show(view);
+      if (isPasted) await this.#replay(view, signal);
       await this.#goOn(signal);
     });
+  }
+
+  /**
+   * Shows how the board came about, line by line.
+   * @param {View} goal
+   * @param {AbortSignal} signal
+   */
+  async #replay(goal, signal) {
+    this.#listMoves();
+    this.#status.say(
+      "busy",
+      "Drawing the record…",
+      "",
+      button("Skip to the end", () => this.#animator.skip()),
+    );
+    this.#animator.add(goal, async (skipped) => {
+      for (const at of range(0, goal.history.length + 1)) {
+        const view = at < goal.history.length ? await this.#game.viewAt(at, skipped) : goal;
+        if (at > 0) await this.#canvas.traceLastLine(view, view.shape, skipped);
+        this.#canvas.show(view);
+      }
+    });
+    await this.#animator.rest(signal);
   }
 
   /**
@@ -161,26 +221,7 @@ export class BoardScreen {
    * @param {AbortSignal} signal
    */
   async #goTo(at, signal) {
-    await this.#game.goTo(at, signal);
-    this.#showBoard();
-    await this.#goOn(signal);
-  }
-
-  /**
-   * Draws a pasted record move by move.
-   * @param {string[]} steps
-   * @param {AbortSignal} signal
-   */
-  async #drawRecord(steps, signal) {
-    const wholeGame = location.hash;
-    const skip = () => {
-      history.replaceState(null, "", wholeGame);
-      dispatchEvent(new HashChangeEvent("hashchange"));
-    };
-    this.#status.say("busy", "Drawing the record…", "", button("Skip to the end", skip));
-    await this.#game.load(signal);
-    this.#showBoard();
-    for (const step of steps) await this.#playMove({ step }, signal);
+    this.#animator.show(await this.#game.goTo(at, signal));
     await this.#goOn(signal);
   }
 
@@ -189,46 +230,44 @@ export class BoardScreen {
    * @param {Attempt} attempt
    */
   #attempt(attempt) {
+    if (!this.#isReady) return;
+    noteMove();
     this.#act(async (signal) => {
       const movesBefore = this.#game.at;
       try {
-        if (this.#game.seats.hasEngine) {
-          await this.#playTurn(attempt, signal);
-        } else {
-          await this.#playMove(attempt, signal);
-        }
-        this.#prompt();
+        await this.#play(attempt, signal);
       } catch (error) {
         const wasAccepted = this.#game.at > movesBefore;
         if (wasAccepted || !(error instanceof Refusal)) throw error;
+        this.#isReady = true;
         this.#showRefusal(attempt, error);
+        this.#coach.start();
+        return;
       }
-      this.#waitForPerson();
+      await this.#waitForPerson(signal);
     });
   }
 
   /**
-   * Makes a move that the engine does not answer.
-   * @param {Attempt} attempt
-   * @param {AbortSignal} signal
-   */
-  async #playMove(attempt, signal) {
-    const view = await this.#game.play(attempt, signal);
-    await this.#showMove(view, "stroke" in attempt, signal);
-  }
-
-  /**
-   * Makes a person's move, if one is given, and then the engine's.
+   * Makes a person's move, if one is given, and then the engine's, if it plays.
    * @param {Attempt | null} attempt
    * @param {AbortSignal} signal
    */
-  async #playTurn(attempt, signal) {
-    this.#sayIfEngineThinks();
+  async #play(attempt, signal) {
+    const game = this.#game;
+    const canvas = this.#canvas;
     let isHandDrawn = attempt !== null && "stroke" in attempt;
-    for await (const view of this.#game.playTurn(attempt, signal)) {
-      await this.#showMove(view, isHandDrawn, signal);
-      this.#sayIfEngineThinks();
+    this.#sayIfEngineThinks();
+    for await (const view of game.play(attempt, signal)) {
+      const needsTracing = !isHandDrawn;
       isHandDrawn = false;
+      this.#animator.add(view, async (skipped) => {
+        if (needsTracing) await canvas.traceLastLine(view, view.drawn, skipped);
+        await canvas.relax(view, skipped);
+      });
+      if (view.over && this.#tally && game.countOnce()) this.#tally.add(game.settings.start, game.at);
+      this.#listMoves();
+      this.#sayIfEngineThinks();
     }
   }
 
@@ -245,25 +284,8 @@ export class BoardScreen {
     const game = this.#game;
     const isAtLastMove = game.at === game.steps.length;
     this.#listMoves();
-    if (game.awaitsEngine && (isAtLastMove || replacesUndone)) await this.#playTurn(null, signal);
-    this.#prompt();
-    this.#waitForPerson();
-  }
-
-  #showBoard() {
-    if (this.#game.view) this.#canvas.show(this.#game.view);
-  }
-
-  /**
-   * @param {MoveView} view
-   * @param {boolean} isHandDrawn Whether the line is on the screen already. If not, it is traced as if by a pen.
-   * @param {AbortSignal} signal
-   */
-  async #showMove(view, isHandDrawn, signal) {
-    if (view.over) this.#tally?.add(this.#game.settings.start, this.#game.at);
-    this.#listMoves();
-    if (!isHandDrawn) await this.#canvas.traceLastLine(view, signal);
-    await this.#canvas.relax(view, signal);
+    if (game.awaitsEngine && (isAtLastMove || replacesUndone)) await this.#play(null, signal);
+    await this.#waitForPerson(signal);
   }
 
   /**
@@ -271,88 +293,98 @@ export class BoardScreen {
    * @param {Refusal} refusal
    */
   #showRefusal(attempt, refusal) {
+    this.#animator.skip();
     this.#canvas.sketch("stroke" in attempt ? attempt.stroke : null, "refused");
     if (refusal.at) this.#canvas.markFault(refusal.at);
-    this.#status.say("refused", "Not a move", sentence(refusal.message));
-  }
-
-  /** Says what a person can do now. */
-  #prompt() {
-    const { seats, at, view, kind } = this.#game;
-    if (view?.outcome) {
-      this.#announce(view.outcome);
-    } else if (seats.isEngine(at)) {
-      const resume = () => this.#act((signal) => this.#goOn(signal, true));
-      this.#status.say("ready", seats.turn(at), "You are looking back.", button("Play on from here", resume));
-    } else {
-      this.#status.say("ready", seats.turn(at), kind.prompt);
-    }
-  }
-
-  /** @param {Outcome} outcome */
-  #announce(outcome) {
-    const { seats, at, settings, kind } = this.#game;
-    const headline = outcome.winner === null ? seats.players[outcome.loser].loses : seats.players[outcome.winner].wins;
-    const engineHasWon = outcome.winner !== null && seats.players[outcome.winner].isEngine;
-    const retry = button("Retry your mistake", () => this.#act((signal) => this.#retryMistake(signal)));
-    const playAgain = button("Play again", () => follow({ settings, moves: [], at: 0 }), { class: "primary" });
-    const detail = `No line is left after ${counted(at, "move")}.`;
-    this.#status.say("over", headline, detail, engineHasWon && kind.has_choices && retry, playAgain);
-  }
-
-  /** Takes strokes, and uses the time until one comes. */
-  #waitForPerson() {
-    const { seats, at, view, settings, kind } = this.#game;
-    this.#isReady = !view?.over && !seats.isEngine(at);
-    this.#idleTask.start(async (signal) => {
-      if (this.#isAnalysing) {
-        if (!view?.over) this.#findings.textContent = await this.#analysis.annotate(this.#canvas, signal);
-        await this.#analysis.judgeAll(signal, () => this.#listMoves());
-      }
-      const engineWillSearch = seats.hasEngine && settings.strength > BEGINNER && kind.has_choices;
-      if (this.#isReady && engineWillSearch) {
-        // The answer is not used. Finding it fills the engine's tables with its replies to every move.
-        await ask("solve", { position: view?.position, misere: settings.misere, all_moves: true }, signal);
-      }
-    });
+    this.#status.say("refused", "Not a move", sentence(refusal.message), ...this.#recordButtons());
   }
 
   /** @param {AbortSignal} signal */
-  async #retryMistake(signal) {
-    const { settings, seats } = this.#game;
-    this.#status.say("busy", "Looking for your mistake…");
-    await this.#analysis.judgeAll(signal);
-    const mistake = this.#analysis.firstMistake();
-    if (mistake !== undefined) {
-      await this.#goTo(mistake, signal);
-      this.#status.say("ready", seats.turn(mistake), `You could have won at move ${mistake + 1}. Try another line.`);
-      return;
-    }
-    const swapped = { ...settings, players: settings.players === "first" ? "second" : "first" };
-    const swap = button("Swap sides", () => follow({ settings: swapped, moves: [], at: 0 }));
-    if (this.#analysis.isFlawless()) {
-      this.#status.say("over", "You made no mistake", "Your side was lost all along.", swap);
+  async #waitForPerson(signal) {
+    const { seats, at, view } = this.#game;
+    this.#isReady = !view?.over && !seats.isEngine(at);
+    this.#panels.refresh();
+    this.#coach.start();
+    if (view?.outcome) {
+      await this.#animator.rest(signal);
+      await this.#announce(view.outcome, signal);
     } else {
-      this.#status.say("over", "No mistake was found", "The opening could not be settled in time.", swap);
+      this.#prompt();
     }
   }
 
-  #toggleAnalysis() {
-    this.#isAnalysing = !this.#isAnalysing;
-    this.#analyseButton.ariaPressed = String(this.#isAnalysing);
-    this.#findings.textContent = "";
-    this.#canvas.annotate([], null);
-    this.#listMoves();
-    const isBoardChanging = !this.#isReady && this.#status.element.dataset.state === "busy";
-    if (this.#game.view && !isBoardChanging) this.#waitForPerson();
+  /**
+   * Says what a person can do now, in a game that is not over.
+   * @param {string} [betterStep] The move that is being shown in place of that of a record.
+   */
+  #prompt(betterStep) {
+    const { seats, at, kind, turns, record, realCount } = this.#game;
+    if (seats.isEngine(at)) {
+      const resume = button("Play on from here", () => this.#act((signal) => this.#goOn(signal, true)));
+      this.#status.say("ready", seats.turn(at), "You are looking back.", resume, ...this.#recordButtons());
+      return;
+    }
+    const pastedCount = record ? realCount : 0;
+    const tellsReply = at > pastedCount && seats.isEngine(at - 1) && kind.has_records;
+    const detail = tellsReply ? `The engine drew ${turns[at - 1].words}.` : kind.prompt;
+    this.#status.say("ready", seats.turn(at), detail, ...this.#recordButtons(betterStep));
+  }
+
+  /**
+   * @param {string} [betterStep]
+   * @returns {Child[]}
+   */
+  #recordButtons(betterStep) {
+    const { record, at, seats, canBeJudged } = this.#game;
+    const looksAtRecord = record !== null && at > 0 && canBeJudged && !seats.hasEngine;
+    const better = looksAtRecord && button(`Judge move ${at}`, () => this.#showBetterMove(at - 1), { id: "better" });
+    return [better, ...recordButtons(this.#game, betterStep)];
+  }
+
+  /**
+   * Says who has won, and then which move of a person threw the game away.
+   * @param {Outcome} outcome
+   * @param {AbortSignal} signal
+   */
+  async #announce(outcome, signal) {
+    const { seats, at, settings, canBeJudged, record } = this.#game;
+    const headline = outcome.winner === null ? seats.players[outcome.loser].loses : seats.players[outcome.winner].wins;
+    const again = button("Play again", () => this.#setup.startNewGame(), { class: "primary", id: "again" });
+    const say = (/** @type {string} */ detail, /** @type {Child} */ action = null) =>
+      this.#status.say("over", headline, detail, action, ...this.#recordButtons(), again);
+    const hasPersonLost = outcome.loser !== null && !seats.players[outcome.loser].isEngine;
+    if (!canBeJudged || !hasPersonLost || record?.isAmbiguous) {
+      say(`No line is left after ${counted(at, "move")}.`);
+      return;
+    }
+    const { mistake, text } = await this.#coach.explainLoss(say, signal);
+    const swapped = { ...settings, players: settings.players === "first" ? "second" : "first" };
+    const swap =
+      seats.hasEngine && !record && button("Swap sides", () => follow({ settings: swapped, moves: [], at: 0 }));
+    say(text, mistake ? button("Show the better move", () => this.#showBetterMove(mistake.index)) : swap);
+  }
+
+  /**
+   * Goes back to before a move, and shows a winning move there.
+   * @param {number} move
+   */
+  #showBetterMove(move) {
+    this.#act(async (signal) => {
+      await this.#goTo(move, signal);
+      this.#status.remark("Looking for a better move…");
+      const { text, betterStep } = await this.#coach.compareWithBest(signal);
+      this.#prompt(betterStep);
+      this.#status.remark(text);
+    });
   }
 
   #listMoves() {
     const { turns, marks, at, kind } = this.#game;
     const lines = turns.map((turn, move) => ({
       text: turn.written,
+      words: kind.has_records ? turn.words : undefined,
       mark: kind.has_choices ? marks[move] : null,
-      verdict: this.#isAnalysing ? this.#analysis.verdict(move) : undefined,
+      verdict: this.#coach.verdict(move),
     }));
     this.#moves.show(lines, at);
   }

@@ -35,7 +35,8 @@ function tappable(spot, lives, name, ...decorations) {
     ...decorations,
   );
   const state = { class: isLive ? "spot live" : "spot dead", "data-spot": spot, "data-lives": lives };
-  return svg("g", { ...state, role: "button", "aria-label": name }, face);
+  // The keyboard reaches only what is a button.
+  return svg("g", { ...state, role: isLive ? "button" : "img", "aria-label": name }, face);
 }
 
 /**

@@ -19,13 +19,15 @@ function savedCounts() {
 export class Tally {
   #counts = html("div");
   #secret = html("div");
+  #clearButton = button("Clear", () => this.#clearOrRestore());
+  /** @type {Counts | null} The counts that were cleared, until a game is counted again. */
+  #cleared = null;
   #task = new Task((error) => fill(this.#secret, sentence(causeOf(error))));
 
   /** @param {BoardGame} game */
   constructor(game) {
     const reveal = button("Show the secret", () => this.#task.start((signal) => this.#explain(game, signal)));
-    const clear = button("Clear", () => this.#saveAndShow({}));
-    const buttons = html("div", { class: "buttons" }, reveal, clear);
+    const buttons = html("div", { class: "buttons" }, reveal, this.#clearButton);
     this.element = card("How long is a game?", this.#counts, buttons, this.#secret);
     this.#saveAndShow(savedCounts());
   }
@@ -40,7 +42,14 @@ export class Tally {
     counts[crosses] ??= {};
     counts[crosses][length] ??= 0;
     counts[crosses][length] += 1;
+    this.#cleared = null;
     this.#saveAndShow(counts);
+  }
+
+  #clearOrRestore() {
+    const restored = this.#cleared;
+    this.#cleared = restored ? null : savedCounts();
+    this.#saveAndShow(restored ?? {});
   }
 
   /**
@@ -55,6 +64,7 @@ export class Tally {
   /** @param {Counts} counts */
   #saveAndShow(counts) {
     remember("localStorage", "tally", counts);
+    this.#clearButton.textContent = this.#cleared ? "Bring it back" : "Clear";
     const rows = [];
     for (const [crosses, lengths] of Object.entries(counts)) {
       for (const [length, games] of Object.entries(lengths)) rows.push([crosses, length, counted(games, "game")]);

@@ -54,6 +54,14 @@ export function keyOf(action) {
 }
 
 /**
+ * A text that two actions share if they differ at most in the order of the heaps that they leave.
+ * @param {Action} action
+ */
+export function effectOf(action) {
+  return keyOf(action.kind === "split" ? { ...action, parts: [...action.parts].sort() } : action);
+}
+
+/**
  * The heaps that an action changes.
  * @param {Action} action
  */

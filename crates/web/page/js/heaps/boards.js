@@ -1,38 +1,66 @@
 // Chooses the board that draws a game.
 
 import { addingBoard } from "./boards/adding.js";
-import { fruitBoard } from "./boards/fruit.js";
+import { FRUIT_KEY, fruitBoard, lookAtFruit, sayFruitMove } from "./boards/fruit.js";
 import { generalBoard } from "./boards/general.js";
 import { queenBoard } from "./boards/queen.js";
 import { rowsBoard } from "./boards/rows.js";
-import { squaresBoard } from "./boards/squares.js";
+import { asEmptyBoard, asLength, squaresBoard } from "./boards/squares.js";
 import { MAX_STONES } from "./boards/stones.js";
 import { stripBoard } from "./boards/strip.js";
 
 /** @import { Child } from "../dom.js" */
+/** @import { Action } from "./actions.js" */
 /** @import { State } from "./game.js" */
 /** @import { HeapKind } from "./kinds.js" */
 /** @import { Scene } from "./scene.js" */
 
-/** @type {Record<string, ((scene: Scene) => Child[]) | undefined>} */
-const BOARDS = {
-  adding: addingBoard,
-  fruit: fruitBoard,
-  queen: queenBoard,
-  rows: rowsBoard,
-  squares: squaresBoard,
-  strip: stripBoard,
+/**
+ * How a board draws a game, and where its words differ from the server's.
+ * @typedef {object} Style
+ * @property {(scene: Scene) => Child[]} draw
+ * @property {(action: Action) => string | undefined} say A move.
+ * @property {(action: Action) => string | undefined} look Where to look for a move.
+ * @property {string} key What the server's words stand for on this board.
+ * @property {(start: string) => string} fullStart The start that a game is played from, for one that is typed.
+ * @property {(start: string) => string} briefStart The way to type such a start.
+ */
+
+/** @type {Style} */
+const GENERAL = {
+  draw: generalBoard,
+  say: () => undefined,
+  look: () => undefined,
+  key: "",
+  fullStart: (start) => start,
+  briefStart: (start) => start,
+};
+
+/** @type {Record<string, Style | undefined>} */
+const STYLES = {
+  adding: { ...GENERAL, draw: addingBoard },
+  fruit: { ...GENERAL, draw: fruitBoard, say: sayFruitMove, look: lookAtFruit, key: FRUIT_KEY },
+  queen: { ...GENERAL, draw: queenBoard },
+  rows: { ...GENERAL, draw: rowsBoard },
+  squares: { ...GENERAL, draw: squaresBoard, fullStart: asEmptyBoard, briefStart: asLength },
+  strip: { ...GENERAL, draw: stripBoard },
 };
 
 /**
- * Draws a scene on the board with this id. Any other id, and a position without heaps, gets the general board.
- * @param {string} id
+ * The style of a game's board. An id that the page does not know gets the general one.
+ * @param {HeapKind} kind
+ */
+export function styleOf(kind) {
+  return STYLES[kind.board] ?? GENERAL;
+}
+
+/**
+ * Draws a scene on its game's board. A position without heaps gets the general one.
+ * @param {HeapKind} kind
  * @param {Scene} scene
  */
-export function drawBoard(id, scene) {
-  const ownBoard = BOARDS[id];
-  const hasHeaps = scene.sizes.length > 0;
-  return ownBoard && hasHeaps ? ownBoard(scene) : generalBoard(scene);
+export function drawBoard(kind, scene) {
+  return scene.sizes.length > 0 ? styleOf(kind).draw(scene) : generalBoard(scene);
 }
 
 /**
@@ -44,6 +72,6 @@ export function promptFor(kind, { board, options }) {
   const sizes = board.heaps.map(Number);
   const hasDrawnHeap = sizes.some((size) => size > 0 && size <= MAX_STONES);
   if (hasDrawnHeap) return kind.prompt;
-  const isGeneral = !BOARDS[kind.board] || sizes.length === 0;
+  const isGeneral = styleOf(kind) === GENERAL || sizes.length === 0;
   return isGeneral && options ? "Choose a move below, or type it." : "Type your move below.";
 }

@@ -1,9 +1,12 @@
 // A heap game: its moves, and how many of them are shown. The server replays them.
 
+import { keptHere, showLink } from "../address.js";
 import { ask } from "../api.js";
-import { writeLink } from "../link.js";
+import { replayWhatCanBe } from "../salvage.js";
 import { Seats } from "../seats.js";
+import { styleOf } from "./boards.js";
 
+/** @import { Kept } from "../address.js" */
 /** @import { Winner } from "../api.js" */
 /** @import { Link } from "../link.js" */
 /** @import { Action, Option } from "./actions.js" */
@@ -17,6 +20,7 @@ import { Seats } from "../seats.js";
  * @property {string} noun What players call one heap.
  * @property {string[]} heaps
  * @property {boolean} lettered Whether a size is written as a letter, with `a` for 0.
+ * @property {number[]} [marks] The squares of the first heap that are marked.
  * @property {{ mover: Holding, other: Holding } | null} holdings
  * @property {{ id: string, label: string, value: string }[]} facts
  */
@@ -30,9 +34,11 @@ import { Seats } from "../seats.js";
  * @property {Board | null} previous_board The board before the last move.
  * @property {Board} board
  * @property {string[]} picture
- * @property {Option[]} history
+ * @property {(Option & { to: string })[]} history
  * @property {Option[] | null} options The legal moves, or `null` if they are too many to list.
  * @property {string} help
+ * @property {string} move_rule
+ * @property {string} ending
  * @property {string[]} [notes] How the start was read, where that may surprise.
  * @property {Winner | null} result
  */
@@ -54,16 +60,27 @@ function withParameter({ game, parameter }, typed) {
 export class HeapGame {
   /** @type {State | null} The game after `at` moves. */
   state = null;
-  /** @type {(Winner | null)[]} What the engine knew when it made each move. */
-  marks = [];
+  /** @type {Option[]} All moves, undone ones too. */
+  history = [];
+  /** What the engine knew when it made each move. */
+  marks = keptHere().marks ?? [];
+  /** @type {string[]} What could not be read of the link. */
+  notes = [];
+  #keptNotes = keptHere().notes ?? [];
+  /** The start as the server and the link have it. */
+  #start;
 
   /**
    * @param {Link} link
    * @param {HeapKind} kind
    */
   constructor({ settings, moves, at }, kind) {
-    this.settings = settings;
+    const style = styleOf(kind);
+    // The moves of a link belong to the start that it has.
+    this.#start = moves.length === 0 ? style.fullStart(settings.start) : settings.start;
+    this.settings = { ...settings, start: style.briefStart(this.#start) };
     this.kind = kind;
+    this.typedGame = withParameter(kind, settings.set);
     this.seats = new Seats(settings.players);
     this.moves = moves;
     this.at = at;
@@ -73,10 +90,51 @@ export class HeapGame {
     return Boolean(this.state?.result);
   }
 
+  get isUntouched() {
+    return this.moves.every((_, at) => this.seats.isEngine(at));
+  }
+
+  /** @returns {Link} */
+  link() {
+    return { settings: { ...this.settings, start: this.#start }, moves: this.moves, at: this.at };
+  }
+
+  /** @returns {Kept} */
+  kept() {
+    return { marks: this.marks };
+  }
+
   /** The present position, for a request. It is given by its moves, since its text may number things afresh. */
   subject() {
-    const moves = this.moves.slice(0, this.at);
-    return { position: this.state?.full_start, moves, misere: this.settings.misere };
+    const position = this.state?.full_start ?? `${this.typedGame} ${this.#start}`;
+    return { position, moves: this.moves.slice(0, this.at), misere: this.settings.misere };
+  }
+
+  /** The start and the position after each move that is not undone, for a request. */
+  positions() {
+    const { state } = this;
+    if (!state) return [];
+    return [state.full_start, ...state.history.map(({ to }) => `${state.game} ${to}`)];
+  }
+
+  /**
+   * A move in the words of the board.
+   * @param {Option} option
+   */
+  say(option) {
+    return styleOf(this.kind).say(option.action) ?? option.move;
+  }
+
+  /**
+   * Plays the moves of the link.
+   * @param {AbortSignal} signal
+   */
+  async load(signal) {
+    const { replayed, notes } = await replayWhatCanBe(this.moves, (moves) => this.#replay(moves, signal));
+    const shown = this.at < replayed.history.length ? await this.#replay(this.subject().moves, signal) : replayed;
+    this.notes = [...notes, ...this.#keptNotes];
+    this.#adopt(replayed);
+    this.#show(shown);
   }
 
   /**
@@ -98,7 +156,7 @@ export class HeapGame {
     const state = await this.#replay([...this.moves.slice(0, this.at), move], signal);
     this.marks.length = this.at;
     this.marks.push(mark);
-    this.moves = state.history.map((made) => made.move);
+    this.#adopt(state);
     this.#show(state);
   }
 
@@ -108,15 +166,23 @@ export class HeapGame {
    * @returns {Promise<State>}
    */
   #replay(moves, signal) {
-    const { set, start, misere } = this.settings;
-    const position = `${withParameter(this.kind, set)} ${start}`;
-    return ask("play", { position, misere, moves, players: this.seats.names }, signal);
+    const position = `${this.typedGame} ${this.#start}`;
+    return ask("play", { position, misere: this.settings.misere, moves, players: this.seats.names }, signal);
+  }
+
+  /**
+   * Takes the moves of a state as those of the whole game.
+   * @param {State} state
+   */
+  #adopt(state) {
+    this.history = state.history;
+    this.moves = state.history.map((made) => made.move);
   }
 
   /** @param {State} state */
   #show(state) {
     this.state = state;
     this.at = state.history.length;
-    history.replaceState(null, "", writeLink(this));
+    showLink(this.link(), this.kept());
   }
 }

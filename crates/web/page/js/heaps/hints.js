@@ -2,6 +2,7 @@
 
 import { ask, causeOf, Task } from "../api.js";
 import { button, fill, html, sentence } from "../dom.js";
+import { styleOf } from "./boards.js";
 
 /** @import { Winner } from "../api.js" */
 /** @import { Option } from "./actions.js" */
@@ -23,6 +24,8 @@ export class Hints {
   /** @type {ShownHint | null} What the board is to show. */
   shown = null;
   #task = new Task((error) => this.#say([sentence(causeOf(error))]));
+  /** @type {Hint | null} The server's answer for the present position. */
+  #hint = null;
   #stepsTaken = 0;
   #game;
   #redraw;
@@ -40,6 +43,7 @@ export class Hints {
   reset(areOffered) {
     this.#task.stop();
     this.#stepsTaken = 0;
+    this.#hint = null;
     this.shown = null;
     this.button.textContent = STEP_LABELS[0];
     this.button.disabled = !areOffered;
@@ -49,18 +53,21 @@ export class Hints {
   /** @param {AbortSignal} signal */
   async #takeStep(signal) {
     const game = this.#game;
+    if (!this.#hint) fill(this.list, html("li", { class: "working" }, "Working it out…"));
     /** @type {Hint} */
-    const hint = await ask("hint", game.subject(), signal);
+    const hint = this.#hint ?? (await ask("hint", game.subject(), signal));
     if (hint.winner === "unknown") {
       this.#say([sentence(`unknown: ${hint.reason}`)]);
       return;
     }
+    this.#hint = hint;
+    const style = styleOf(game.kind);
     const [best] = hint.moves;
     const steps = [
       `${game.seats.verdict(game.at, hint.winner)} with best play.`,
-      hint.look,
-      best ? sentence(best.move) : "There is no winning move.",
-      hint.why || "See “Why” for the argument.",
+      (best && style.look(best.action)) || hint.look,
+      best ? sentence(game.say(best)) : "There is no winning move.",
+      `${style.key} ${hint.why || "See “Why” for the argument."}`,
     ];
     this.#stepsTaken += 1;
     this.#say(steps.slice(0, this.#stepsTaken));
@@ -70,6 +77,7 @@ export class Hints {
     this.button.textContent = STEP_LABELS[this.#stepsTaken] ?? "No more hints";
     this.button.disabled = this.#stepsTaken === STEP_LABELS.length;
     this.#redraw();
+    this.list.scrollIntoView({ block: "nearest" });
   }
 
   /** @param {string[]} texts */

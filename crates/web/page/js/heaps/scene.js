@@ -1,34 +1,51 @@
 // What a board is drawn from, and the controls with which it offers moves.
 
-import { html } from "../dom.js";
-import { heapsChangedBy, keyOf, labelOf } from "./actions.js";
+import { button, html } from "../dom.js";
+import { effectOf, heapsChangedBy, keyOf, labelOf } from "./actions.js";
 
 /** @import { Attributes, Child } from "../dom.js" */
-/** @import { Seats } from "../seats.js" */
 /** @import { Action, HeapAction, Option } from "./actions.js" */
-/** @import { State } from "./game.js" */
+/** @import { HeapGame, State } from "./game.js" */
 
 /** @typedef {Option & { isExact: boolean }} ShownHint The best move, and whether it is given away or only pointed at. */
+
+/** @typedef {{ mode?: string, heap?: number, stone?: number }} Picks What a player has chosen on the way to a move. */
+
+/**
+ * @typedef {object} Host
+ * @property {ShownHint | null} hint
+ * @property {Picks} picks
+ * @property {((move: string | Action) => void) | null} play Makes a move. It is `null` unless a person is to move.
+ * @property {(picks: Picks) => void} redraw
+ */
 
 export class Scene {
   /** @type {Map<string, Option>} The first listed option with each action, by the action's key. */
   #listed = new Map();
+  /** @type {Set<string>} The effects of the listed options. Of a cut and its mirror image, the server lists only one. */
+  #effects = new Set();
+  #game;
   #play;
+  #redraw;
 
   /**
+   * @param {HeapGame} game
    * @param {State} state
-   * @param {Seats} seats
-   * @param {ShownHint | null} hint
-   * @param {((move: string | Action) => void) | null} play Makes a move. It is `null` unless a person is to move.
+   * @param {Host} host
    */
-  constructor(state, seats, hint, play) {
+  constructor(game, state, { hint, picks, play, redraw }) {
+    const { seats } = game;
+    this.#game = game;
+    this.#redraw = redraw;
+    this.picks = picks;
+    this.earlierBoard = state.previous_board ?? state.board;
     this.board = state.board;
     this.picture = state.picture;
     this.options = state.options;
     /** The size of each heap. One that is too large to draw may be rounded. */
     this.sizes = state.board.heaps.map(Number);
     /** The size of each heap before the last move. */
-    this.earlierSizes = (state.previous_board ?? state.board).heaps.map(Number);
+    this.earlierSizes = this.earlierBoard.heaps.map(Number);
     /** The players' names by their seats. */
     this.names = seats.names;
     this.moverSeat = seats.seat(state.history.length);
@@ -40,6 +57,7 @@ export class Scene {
     for (const option of state.options ?? []) {
       const key = keyOf(option.action);
       if (!this.#listed.has(key)) this.#listed.set(key, option);
+      this.#effects.add(effectOf(option.action));
     }
   }
 
@@ -56,7 +74,7 @@ export class Scene {
    * @param {HeapAction} action
    */
   mayBeLegal(action) {
-    return this.options === null || this.optionFor(action) !== undefined;
+    return this.options === null || this.#effects.has(effectOf(action));
   }
 
   /**
@@ -64,7 +82,7 @@ export class Scene {
    * @param {HeapAction} action
    */
   isRevealed(action) {
-    return this.revealed !== null && keyOf(this.revealed) === keyOf(action);
+    return this.revealed !== null && effectOf(this.revealed) === effectOf(action);
   }
 
   /**
@@ -77,7 +95,30 @@ export class Scene {
 
   /** @param {HeapAction} action */
   label(action) {
-    return this.optionFor(action)?.move ?? labelOf(action, this.board.noun);
+    return this.#game.say(this.optionFor(action) ?? { move: labelOf(action, this.board.noun), action });
+  }
+
+  /**
+   * Draws the board again with other picks.
+   * @param {Picks} changes
+   */
+  pick(changes) {
+    this.#redraw({ ...this.picks, ...changes });
+  }
+
+  /**
+   * Tabs that choose what a tap does.
+   * @param {string[]} names
+   * @param {string} chosen
+   * @param {(name: string) => void} [onChoice]
+   */
+  modeTabs(names, chosen, onChoice) {
+    const choose = (/** @type {string} */ mode) => {
+      onChoice?.(mode);
+      this.#redraw({ mode });
+    };
+    const tabs = names.map((name) => button(name, () => choose(name), { "aria-pressed": String(name === chosen) }));
+    return html("div", { class: "tabs", role: "group", "aria-label": "What a tap does" }, ...tabs);
   }
 
   /** @param {string | Action} move */

@@ -2,22 +2,27 @@
 
 import { ask, Refusal, Task } from "../api.js";
 import { Arrows } from "../arrows.js";
-import { copyButton } from "../copy.js";
+import { copyLinkButton } from "../copy.js";
 import { button, card, fill, html, sentence } from "../dom.js";
-import { follow } from "../link.js";
+import { noteMove } from "../echo.js";
+import { describeMistake, findMistake, LOOKING } from "../mistake.js";
 import { MoveList } from "../moves.js";
 import { ReadingNotes } from "../notes.js";
-import { entry, setupCard } from "../setup.js";
+import { Panels } from "../panels.js";
+import { entry, Setup } from "../setup.js";
 import { Status } from "../status.js";
 import { drawBoard, promptFor } from "./boards.js";
 import { HeapGame } from "./game.js";
 import { Hints } from "./hints.js";
-import { Panels } from "./panels.js";
+import { lessonPanels } from "./lesson.js";
 import { Scene } from "./scene.js";
 
+/** @import { Winner } from "../api.js" */
 /** @import { Link } from "../link.js" */
+/** @import { Mistake } from "../mistake.js" */
 /** @import { Action } from "./actions.js" */
 /** @import { HeapKind } from "./kinds.js" */
+/** @import { Picks } from "./scene.js" */
 
 /** How long a person's move stays in sight before the engine's. */
 const PAUSE_MS = 600;
@@ -32,6 +37,7 @@ function pause() {
 export class HeapScreen {
   #status = new Status();
   #notes = new ReadingNotes();
+  #rules = html("p", { class: "in-force" });
   #table = html("div", { class: "table" });
   #arrows = new Arrows(this.#table);
   #typed = html("input", { "aria-label": "Type a move", placeholder: "or type a move", autocomplete: "off" });
@@ -42,6 +48,7 @@ export class HeapScreen {
   #moveList;
   #hints;
   #panels;
+  #setup;
 
   /**
    * @param {Link} link
@@ -51,16 +58,20 @@ export class HeapScreen {
   constructor(link, kind, closed) {
     const game = new HeapGame(link, kind);
     if (game.seats.names.length > MAX_PLAYERS) throw new Refusal("this game is for two players");
+    const fields = [entry("start", kind.start_label, game.settings.start)];
+    if (kind.parameter) fields.push(entry("set", kind.parameter.label, game.settings.set));
+    const endings = [kind.endings.normal, kind.endings.misere];
     this.#game = game;
+    this.#setup = new Setup(game, { fields, endings, mostPeople: MAX_PLAYERS });
     this.#moveList = new MoveList(game.seats, (at) => this.#goTo(at), closed);
     this.#hints = new Hints(game, () => this.#drawTable());
-    this.#panels = new Panels(game);
+    this.#panels = new Panels(kind.id, lessonPanels(game), closed);
     closed.addEventListener("abort", () => {
       this.#course.stop();
-      this.#panels.stop();
+      this.#hints.reset(false);
     });
     this.parts = [this.#stage(), this.#side()];
-    this.#goTo(link.at);
+    this.#open();
   }
 
   #stage() {
@@ -71,31 +82,14 @@ export class HeapScreen {
     const typing = html("form", { class: "apart", submit }, this.#typed);
     const { undo, redo } = this.#moveList;
     const tools = html("div", { class: "buttons" }, undo, redo, this.#hints.button, typing);
-    return html(
-      "div",
-      { class: "stage" },
-      this.#status.element,
-      this.#notes.element,
-      this.#table,
-      tools,
-      this.#hints.list,
-    );
+    const { element: status, actions } = this.#status;
+    const parts = [status, this.#rules, this.#notes.element, this.#table, actions, tools, this.#hints.list];
+    return html("div", { class: "stage" }, ...parts);
   }
 
   #side() {
-    const game = this.#game;
-    const { settings, kind } = game;
-    const fields = [entry("start", kind.start_label, settings.start)];
-    if (kind.parameter) fields.push(entry("set", kind.parameter.label, settings.set));
-    const setup = setupCard(settings, {
-      fields,
-      endings: [kind.endings.normal, kind.endings.misere],
-      mostPeople: MAX_PLAYERS,
-      isUntouched: () => game.moves.every((_, at) => game.seats.isEngine(at)),
-    });
-    const copyLink = copyButton("Copy link", () => location.href);
-    const moves = card("Moves", this.#moveList.list, copyLink);
-    return html("div", { class: "side" }, this.#panels.element, setup, moves);
+    const moves = card("Moves", this.#moveList.element, copyLinkButton(this.#setup));
+    return html("div", { class: "side" }, this.#panels.element, this.#setup.element, moves);
   }
 
   /**
@@ -104,13 +98,21 @@ export class HeapScreen {
    */
   #start(work) {
     this.#isReady = false;
-    this.#status.element.dataset.state = "busy";
+    this.#status.wait();
     this.#course.start(work);
   }
 
   /** @param {unknown} error */
   #fail(error) {
-    this.#status.fail(error, "This game cannot be set up", () => this.#goTo(this.#game.at));
+    this.#status.fail(error, "This game cannot be set up", () => this.#open());
+    if (error instanceof Refusal) this.#setup.showFault(sentence(error.message));
+  }
+
+  #open() {
+    this.#start(async (signal) => {
+      await this.#game.load(signal);
+      await this.#continue(signal);
+    });
   }
 
   /** @param {number} at */
@@ -127,6 +129,7 @@ export class HeapScreen {
    */
   #attempt(move) {
     if (!this.#isReady) return;
+    noteMove();
     this.#start(async (signal) => {
       try {
         await this.#game.play(move, null, signal);
@@ -145,7 +148,7 @@ export class HeapScreen {
   #playOnFromHere() {
     this.#start(async (signal) => {
       await this.#moveEngine(signal);
-      this.#waitForPerson();
+      await this.#waitForPerson(signal);
     });
   }
 
@@ -157,7 +160,7 @@ export class HeapScreen {
     const game = this.#game;
     const isLookingBack = game.at < game.moves.length;
     if (!game.isOver && game.seats.isEngine(game.at) && !isLookingBack) await this.#moveEngine(signal);
-    this.#waitForPerson();
+    await this.#waitForPerson(signal);
   }
 
   /** @param {AbortSignal} signal */
@@ -171,45 +174,83 @@ export class HeapScreen {
     await game.play(move, winner, signal);
   }
 
-  #waitForPerson() {
-    const game = this.#game;
-    this.#isReady = !game.isOver && !game.seats.isEngine(game.at);
+  /** @param {AbortSignal} signal */
+  async #waitForPerson(signal) {
+    const { seats, at, state, kind } = this.#game;
+    this.#isReady = !state?.result && !seats.isEngine(at);
     this.#show();
-    this.#prompt();
-  }
-
-  #prompt() {
-    const { seats, at, state, settings, kind, moves } = this.#game;
-    const engineMovedLast = at > 0 && seats.isEngine(at - 1);
-    const engineMove = engineMovedLast ? `The engine’s move: ${moves[at - 1]}.` : "";
     if (state?.result) {
-      const again = button("Play again", () => follow({ settings, moves: [], at: 0 }), { class: "primary" });
-      this.#status.say("over", seats.verdict(0, state.result), `${engineMove} No move is left.`, again);
+      await this.#announce(state.result, signal);
     } else if (seats.isEngine(at)) {
       const playOn = button("Play on from here", () => this.#playOnFromHere());
       this.#status.say("ready", seats.turn(at), "You are looking back.", playOn);
     } else if (state) {
-      this.#status.say("ready", seats.turn(at), engineMove || promptFor(kind, state));
+      this.#status.say("ready", seats.turn(at), this.#engineMove() || promptFor(kind, state));
     }
+  }
+
+  /** The last move in a sentence, if it was the engine's. */
+  #engineMove() {
+    const game = this.#game;
+    const wasEngine = game.at > 0 && game.seats.isEngine(game.at - 1);
+    return wasEngine ? `The engine’s move: ${game.say(game.history[game.at - 1])}.` : "";
+  }
+
+  /**
+   * Says who has won, and then which move of a person threw the game away.
+   * @param {Winner} result
+   * @param {AbortSignal} signal
+   */
+  async #announce(result, signal) {
+    const game = this.#game;
+    const headline = game.seats.verdict(0, result);
+    const again = button("Play again", () => this.#setup.startNewGame(), { class: "primary", id: "again" });
+    const hasEngineLost = result !== "draw" && game.seats.isEngine(result === "first" ? 1 : 0);
+    this.#status.say("over", headline, `${this.#engineMove()} ${hasEngineLost ? "No move is left." : LOOKING}`, again);
+    if (hasEngineLost) return;
+
+    const mistake = await findMistake(game.positions(), game.settings.misere, signal);
+    const moves = game.history.map((made) => game.say(made));
+    const retry = mistake && button("Show the better move", () => this.#showBetterMove(mistake));
+    this.#status.say("over", headline, `${this.#engineMove()} ${describeMistake(mistake, moves)}`, retry, again);
+  }
+
+  /** @param {Mistake} mistake */
+  #showBetterMove({ index, better }) {
+    const game = this.#game;
+    this.#start(async (signal) => {
+      await game.goTo(index, signal);
+      await this.#waitForPerson(signal);
+      this.#hints.shown = { ...better, isExact: true };
+      this.#drawTable();
+      this.#status.remark(`Instead of “${game.say(game.history[index])}”, ${game.say(better)}.`);
+    });
   }
 
   /** Brings all but the status up to date. */
   #show() {
-    const { moves, marks, at, state } = this.#game;
-    const lines = moves.map((text, index) => ({ text, mark: marks[index] }));
-    this.#typed.title = sentence(state?.help ?? "");
+    const game = this.#game;
+    const { history, marks, at, state, kind, notes } = game;
+    const lines = history.map((made, index) => ({ text: game.say(made), mark: marks[index] }));
+    if (state) this.#rules.textContent = `${kind.parameter ? state.move_rule : kind.rules} ${state.ending}.`;
     this.#hints.reset(this.#isReady);
     this.#moveList.show(lines, at);
     this.#panels.refresh();
-    this.#notes.show(state?.notes ?? []);
+    this.#notes.show([...notes, ...(state?.notes ?? [])]);
     this.#drawTable();
   }
 
-  #drawTable() {
-    const { state, seats, kind } = this.#game;
-    if (!state) return;
-    const play = (/** @type {string | Action} */ move) => this.#attempt(move);
-    const scene = new Scene(state, seats, this.#hints.shown, this.#isReady ? play : null);
-    this.#arrows.renew(() => fill(this.#table, ...drawBoard(kind.board, scene)));
+  /** @param {Picks} picks */
+  #drawTable(picks = {}) {
+    const game = this.#game;
+    if (!game.state) return;
+    const scene = new Scene(game, game.state, {
+      hint: this.#hints.shown,
+      picks,
+      play: this.#isReady ? (move) => this.#attempt(move) : null,
+      redraw: (changed) => this.#drawTable(changed),
+    });
+    this.#arrows.renew(() => fill(this.#table, ...drawBoard(game.kind, scene)));
+    this.#table.querySelector(".rows .hinted")?.scrollIntoView({ block: "nearest", inline: "nearest" });
   }
 }

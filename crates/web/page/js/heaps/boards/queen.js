@@ -1,7 +1,7 @@
 // Two heaps as a queen on a chessboard, beside their rows of stones.
 
 import { html, range, svg } from "../../dom.js";
-import { take } from "../actions.js";
+import { heapsChangedBy, take } from "../actions.js";
 import { stoneRows } from "./stones.js";
 
 /** @import { Scene } from "../scene.js" */
@@ -13,6 +13,8 @@ const MAX_SIDE = 25;
 /** The outline of the queen, in a box of 40 by 40. */
 const CROWN = "M7 34h26v-4H7zM8 27 4 11l9 8 7-13 7 13 9-8-4 16z";
 const HEAP_NAMES = ["1. Across", "2. Up"];
+const ONE_HEAP = "Take from one";
+const BOTH_HEAPS = "Take from both";
 
 /**
  * The action that moves the queen so far left and down, or `null` if a queen does not move so.
@@ -74,6 +76,10 @@ function chessboard(scene) {
 
 /** @param {Scene} scene */
 export function queenBoard(scene) {
-  const rows = stoneRows(scene, { name: (heap) => HEAP_NAMES[heap] });
-  return [html("div", { class: "queen" }, chessboard(scene), html("div", {}, ...rows))];
+  const hintTakesBoth = scene.revealed !== null && heapsChangedBy(scene.revealed).length === 2;
+  const mode = scene.picks.mode ?? (hintTakesBoth ? BOTH_HEAPS : ONE_HEAP);
+  const takeOf = mode === BOTH_HEAPS ? (/** @type {number} */ amount) => take([0, 1], amount) : undefined;
+  const rows = stoneRows(scene, { name: (heap) => HEAP_NAMES[heap], takeOf });
+  const tabs = scene.modeTabs([ONE_HEAP, BOTH_HEAPS], mode);
+  return [html("div", { class: "queen" }, chessboard(scene), html("div", {}, tabs, ...rows))];
 }

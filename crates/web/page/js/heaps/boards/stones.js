@@ -1,15 +1,17 @@
 // Heaps as rows of stones, which most boards are made of.
 
 import { capitalised, html, range } from "../../dom.js";
-import { amountTakenBy, take } from "../actions.js";
+import { take } from "../actions.js";
 
 /** @import { Child } from "../../dom.js" */
+/** @import { Take } from "../actions.js" */
 /** @import { Scene } from "../scene.js" */
 
 /**
  * How a board departs from plain rows of stones.
  * @typedef {object} RowStyle
  * @property {(heap: number) => string} [name]
+ * @property {(amount: number) => Take} [takeOf] The move of a tap that takes so many, if not from its own heap alone.
  * @property {(heap: number) => Child} [face] What a stone of this heap shows.
  * @property {(heap: number) => Child[]} [trailing] What follows the stones, in place of the traces of the last move.
  */
@@ -44,18 +46,19 @@ export function heapRow(scene, heap, name, drawItems) {
 }
 
 /**
- * The stone that takes itself and all to its right.
+ * The stone that takes itself and all to its right. A hint marks only the stone whose tap is the move.
  * @param {Scene} scene
  * @param {number} heap
  * @param {number} index
- * @param {Child} face
+ * @param {RowStyle} style
  */
-function stone(scene, heap, index, face) {
+function stone(scene, heap, index, style) {
   const amount = scene.sizes[heap] - index;
-  const action = take([heap], amount);
-  const isHinted = scene.revealed?.kind === "take" && scene.pointsAt(heap) && amount <= amountTakenBy(scene.revealed);
-  const disabled = !scene.canPlay || !scene.mayBeLegal(action);
-  return scene.control(action, { class: isHinted ? "stone hinted" : "stone", disabled }, face);
+  const action = style.takeOf?.(amount) ?? take([heap], amount);
+  const fits = action.heaps.every((changed) => scene.sizes[changed] >= amount);
+  const disabled = !scene.canPlay || !fits || !scene.mayBeLegal(action);
+  const attributes = { class: scene.isRevealed(action) ? "stone hinted" : "stone", disabled };
+  return scene.control(action, attributes, style.face?.(heap));
 }
 
 /**
@@ -78,7 +81,7 @@ function traces(scene, heap) {
 export function stoneRows(scene, style = {}) {
   return scene.sizes.map((size, heap) => {
     const drawItems = () => {
-      const stones = range(0, size).map((index) => stone(scene, heap, index, style.face?.(heap)));
+      const stones = range(0, size).map((index) => stone(scene, heap, index, style));
       const trailing = style.trailing?.(heap) ?? [];
       const ending = trailing.length > 0 ? trailing : traces(scene, heap);
       return [...stones, ...ending];

@@ -65,7 +65,9 @@ function strip(scene) {
   /** @param {number} tapped */
   function tap(tapped) {
     if (held !== null && tapped < held) {
-      scene.play(take([scene.sizes.indexOf(held)], held - tapped));
+      // Of several coins on one square, the one that a hint points at is taken.
+      const hinted = scene.sizes.findIndex((size, coin) => size === held && scene.pointsAt(coin));
+      scene.play(take([hinted >= 0 ? hinted : scene.sizes.indexOf(held)], held - tapped));
       return;
     }
     const hasMovableCoin = tapped > 0 && scene.sizes.includes(tapped);

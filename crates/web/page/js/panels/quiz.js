@@ -1,10 +1,10 @@
 // A pupil marks the positions that they believe are losing, and is shown the smallest that proves them wrong.
 
-import { ask, causeOf, Task } from "../../api.js";
-import { Arrows } from "../../arrows.js";
-import { button, fill, html, sentence } from "../../dom.js";
+import { ask, causeOf, Task } from "../api.js";
+import { Arrows } from "../arrows.js";
+import { button, fill, html, sentence } from "../dom.js";
 
-/** @import { Solution } from "../../api.js" */
+/** @import { Solution } from "../api.js" */
 
 /** @typedef {{ label: string, position: string, size: number }} Item */
 /** @typedef {{ title: string, items: Item[] }} Group */
@@ -83,6 +83,12 @@ export async function loadQuiz(position, misere, signal) {
   const verdict = html("p", { class: "findings", role: "status" });
   const task = new Task((error) => fill(verdict, sentence(causeOf(error))));
   const startCheck = () => task.start(async (stopped) => fill(verdict, await check(questions, misere, stopped)));
+  // A verdict is about the marks as they were.
+  grid.addEventListener("click", () => {
+    task.stop();
+    fill(verdict);
+    for (const { toggle } of questions) toggle.classList.remove("wrong");
+  });
   const checkButton = button("Check", startCheck, { class: "primary" });
   return html("div", { class: "prose" }, html("p", {}, INVITATION), grid, checkButton, verdict);
 }
