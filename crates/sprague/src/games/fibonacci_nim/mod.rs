@@ -174,6 +174,10 @@ impl State for FibonacciNim {
         Some(ENTRY.example)
     }
 
+    fn graph_key(&self) -> Option<&'static str> {
+        Some("A box has the heap, and the most that may be taken.")
+    }
+
     fn describe(&self) -> String {
         format!("Fibonacci Nim with a heap of {} (the mover may take up to {})", self.heap, self.limit)
     }
