@@ -20,8 +20,8 @@ fn phone_aim(picture: &Picture) -> Aim {
 }
 
 fn point_in_disc(centre: Point, radius: f64, rng: &mut Rng) -> Point {
-    let (sin, cos) = (TAU * rng.f64()).sin_cos();
-    centre + Point::new(cos, sin) * (radius * rng.f64().sqrt())
+    let angle = TAU * rng.f64();
+    centre + Point::new(angle.cos(), angle.sin()) * (radius * rng.f64().sqrt())
 }
 
 /// The points that a pointer would report along a curve.
@@ -141,7 +141,8 @@ fn a_stroke_may_be_lifted_past_the_centre_of_a_spot_that_lies_on_a_line() {
     picture.draw(&Step::parse("1a3a", picture.diagram()).unwrap()).unwrap();
     picture.relax();
     let aim = phone_aim(&picture);
-    let (from, to) = (picture.place(4), picture.place(5));
+    let from = picture.place(4);
+    let to = picture.place(5);
     let far_side = to + (to - from) * (0.95 * aim.disc_radius / from.distance(to));
     let before = picture.diagram().clone();
     assert_eq!(before.write(&picture.stroke(&[from, far_side], aim).unwrap().line), "4(6)5");

@@ -53,8 +53,10 @@ pub(super) fn curve_between(from: Rim, to: Rim, stroke: &[Point], snap: f64) -> 
     if let [first, last] = stroke[..] {
         points.insert(1, first.towards(last, 0.5));
     }
-    let furthest = (0..points.len()).max_by(|&a, &b| clearance(&points[a]).total_cmp(&clearance(&points[b])));
-    let (head, tail) = (&points[..=furthest.unwrap_or(0)], &points[furthest.unwrap_or(0)..]);
+    let by_clearance = |&a: &usize, &b: &usize| clearance(&points[a]).total_cmp(&clearance(&points[b]));
+    let furthest = (0..points.len()).max_by(by_clearance).unwrap_or(0);
+    let head = &points[..=furthest];
+    let tail = &points[furthest..];
     let tail_backwards: Vec<Point> = tail.iter().rev().copied().collect();
 
     let mut curve = vec![from.centre];

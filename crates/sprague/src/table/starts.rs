@@ -50,8 +50,8 @@ pub(crate) fn fill(
         if solution.winner == Winner::Second {
             losing.push(size);
         }
-        let (least_moves, most_moves) = (starts.lengths)(size).into_inner();
-        rows.push(Start { winner: solution.winner, least_moves, most_moves });
+        let lengths = (starts.lengths)(size);
+        rows.push(Start { winner: solution.winner, least_moves: *lengths.start(), most_moves: *lengths.end() });
     }
     table.first = 1;
     table.listed = rows.len() as u64;

@@ -35,11 +35,20 @@ function cell(value) {
   }
 }
 
+/**
+ * Whether a row is that of a start, whose winner is named as the first or the second player.
+ * @param {Value | Value[] | Start} row
+ * @returns {row is Start}
+ */
+function isStart(row) {
+  return typeof row === "object" && !Array.isArray(row);
+}
+
 /** @param {ValueTable} found */
-function caption({ legend, period }) {
+function caption({ legend, period, values }) {
   const subject = legend.columns.length === 1 ? "one alone" : "each position";
   let meaning = legend.winners ? sentence(legend.winners) : `The value of ${subject}. The mover loses at 0.`;
-  if (legend.winners && !legend.columns.includes("least moves")) {
+  if (legend.winners && !values.some(isStart)) {
     meaning += " “Wins” and “loses” are said of the player to move.";
   }
   if (!period) return meaning;
@@ -49,7 +58,7 @@ function caption({ legend, period }) {
 /** @param {Value | Value[] | Start} row */
 function cellsOf(row) {
   if (Array.isArray(row)) return row.map(cell);
-  if (typeof row === "object") return [row.winner, String(row.least_moves), String(row.most_moves)];
+  if (isStart(row)) return [row.winner, String(row.least_moves), String(row.most_moves)];
   return [cell(row)];
 }
 
