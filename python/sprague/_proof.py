@@ -43,6 +43,8 @@ class Verdict:
     """How many lines were checked."""
     error: str | None = None
     """Where an invalid proof fails, and why."""
+    winners: tuple[tuple[str, Winner], ...] = ()
+    """Each position of a valid proof, with its winner. The proof of a batch has several, and `position` is the first."""
 
     def __bool__(self) -> bool:
         return self.valid
@@ -62,7 +64,7 @@ def verify(
     """
     check_resources(threads, memory)
     check_time_limit(time_limit)
-    # The checker has no clock and counts no bytes. It can be stopped only with its process, so it gets its own.
+    # The checker has no clock and only estimates its memory. It can be stopped only with its process, so it gets its own.
     command = [*command_line(), "verify", "-", "--json", f"--threads={threads}", f"--memory={memory}"]
     if time_limit is not None and math.isfinite(time_limit):
         command.append(f"--time-limit={math.ceil(time_limit * 1000)}ms")
@@ -87,4 +89,6 @@ def _read_verdict(check: subprocess.CompletedProcess[bytes]) -> Verdict:
         raise RuntimeError(f"the checker ended with code {check.returncode} and no verdict. {complaint}".strip())
     if not report["valid"]:
         return Verdict(False, error=f"line {report['line']}: {report['error']}")
-    return Verdict(True, report["position"], report["convention"] != "normal", report["winner"], report["claims"])
+    misere = report["convention"] != "normal"
+    winners = tuple((shown["position"], shown["winner"]) for shown in report["positions"])
+    return Verdict(True, report["position"], misere, report["winner"], report["claims"], winners=winners)

@@ -114,6 +114,7 @@ def test_a_proof_is_valid_until_it_is_cut(misere, winner):
     verdict = sprague.verify(proof, time_limit=60)
     assert verdict
     assert (verdict.misere, verdict.winner) == (misere, winner)
+    assert verdict.winners == (("0*4", winner),)
     rejected = sprague.verify(proof.data[:-9])
     assert not rejected
     assert "cut off" in rejected.error

@@ -17,6 +17,9 @@ pub enum Error {
     /// The input could not be read.
     #[error(transparent)]
     Io(#[from] std::io::Error),
+    /// The claims that do not fit in memory could not be kept on the disk.
+    #[error("its claims need a temporary file in {}: {}", std::env::temp_dir().display(), .0)]
+    TemporaryFile(std::io::Error),
 }
 
 /// What is wrong with a line.
@@ -53,7 +56,7 @@ pub enum Fault {
     // Rules.
     #[error("expected `rule`, two parts and a heap")]
     ExpectedRule,
-    #[error("rules must come before the claims")]
+    #[error("before version 4, rules must come before the claims")]
     RuleAfterClaims,
     #[error("in version 2 a rule has one region on each side, and a heap of 0 or 1")]
     RuleNeedsVersion3,
@@ -107,12 +110,14 @@ impl Fault {
 /// A limit that a proof has passed. Each number is a constant beside the code that enforces it.
 #[derive(Debug, thiserror::Error)]
 pub enum Limit {
-    #[error("the format is newer than version 3, which this checker reads")]
+    #[error("the format is newer than version 4, which this checker reads")]
     Version,
     #[error("the zstd window is over 128 MiB")]
     Window,
-    #[error("the text is over 2 GiB, or over 100 times its compressed size")]
+    #[error("the text is over 1 TiB, or over 100 times its compressed size")]
     TextBytes,
+    #[error("a proof is about more than 100,000 positions")]
+    Positions,
     #[error("the line is longer than 65,536 bytes")]
     LineBytes,
     #[error("a position has more than 765 lives")]

@@ -14,6 +14,13 @@ fn hash_unordered(numbers: impl Iterator<Item = u64>) -> u64 {
     numbers.map(scramble).fold(0, u64::wrapping_add)
 }
 
+/// A hash of some symbols in their order.
+pub fn hash_symbols(symbols: impl Iterator<Item = Symbol>) -> u64 {
+    scramble(
+        symbols.fold(0, |hash: u64, symbol| (hash ^ u64::from(symbol)).wrapping_mul(0x0100_0000_01b3).rotate_left(5)),
+    )
+}
+
 /// A cheap hash on which all spellings of a land agree: it knows only which kinds of corner are neighbours.
 pub fn fingerprint(land: &[Symbol]) -> u64 {
     regions(land).map(region_fingerprint).fold(0, u64::wrapping_add)

@@ -13,19 +13,25 @@
 //! | `reduce`, `classes` | 2, the reductions |
 //! | `spelling` | 3, sameness |
 //! | `normal` | 5, the claims of normal play |
-//! | `rules` | 6, the rules that replace regions, the test that proves them, and the forms of a sum |
-//! | `trees`, `misere` | 7, the claims of misère play |
+//! | `trees`, `forest` | 6, the simplest forms of lands and parts |
+//! | `rules` | 7, the rules that replace regions, and the forms of a sum |
+//! | `misere` | 8, the claims of misère play |
 //! | `head`, `notation`, `lines`, `input` | the reading of the file |
+//! | `claims`, `shards`, `tape` | where the claims are kept, in memory or on the disk |
 //! | `workers`, `memo` | the threads, which check every claim, and the results that they remember |
 //!
-//! `canonical` and `ranking` choose distinct names for the links of a land, and `hash` helps to skip lands that cannot
-//! match. A bad choice or a bad hash could make the checker refuse a true proof, but not accept a false one.
+//! `canonical` and `ranking` choose distinct names for the links of a land, `hash` and `filter` skip lands that cannot
+//! match, and `history` tries likely moves first. A bad choice or a bad hash could make the checker refuse a true proof, but not accept a false one.
 
 mod canonical;
+mod claims;
 mod classes;
 mod error;
+mod filter;
+mod forest;
 mod hash;
 mod head;
+mod history;
 mod input;
 mod land;
 mod lines;
@@ -37,7 +43,9 @@ mod notation;
 mod ranking;
 mod reduce;
 mod rules;
+mod shards;
 mod spelling;
+mod tape;
 #[cfg(test)]
 mod tests;
 mod trees;
@@ -45,34 +53,37 @@ mod version;
 mod workers;
 
 use std::io::Read;
-use std::num::NonZeroUsize;
 
 pub use crate::error::Error;
-use crate::error::Fault;
 use crate::head::Head;
 use crate::lines::Lines;
-pub use crate::workers::Progress;
 use crate::workers::Workers;
+pub use crate::workers::{Progress, Resources};
 
 /// What a valid proof shows.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Verdict {
-    /// The position, as the file spells it.
-    pub position: String,
+    /// Who wins each position that the proof is about, in the order of the file. There is at least one.
+    pub outcomes: Vec<Outcome>,
     /// Whether the player who makes the last move loses.
     pub misere: bool,
-    /// Whether the player to move wins.
-    pub first_wins: bool,
     /// The number of lines between the head and `end`, without blank lines and comments.
     pub claims: u64,
+}
+
+/// Who wins a position.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Outcome {
+    /// The position, as the file spells it.
+    pub position: String,
+    /// Whether the player to move wins.
+    pub first_wins: bool,
 }
 
 /// Checks a proof, which may be compressed.
 ///
 /// ```
-/// use std::num::NonZeroUsize;
-///
-/// let proof = "sprague-proof 3
+/// let proof = "sprague-proof 4
 /// game sprouts
 /// convention normal
 /// position 0
@@ -80,30 +91,25 @@ pub struct Verdict {
 /// 0 0
 /// AB|AB 1
 /// end";
-/// let verdict = sprague_check::verify(proof.as_bytes(), NonZeroUsize::MIN, &Default::default())?;
-/// assert!(!verdict.first_wins);
+/// let verdict = sprague_check::verify(proof.as_bytes(), Default::default(), &Default::default())?;
+/// assert!(!verdict.outcomes[0].first_wins);
 /// # Ok::<(), sprague_check::Error>(())
 /// ```
 ///
 /// # Errors
 ///
-/// Fails if the proof is wrong, is past a limit, or cannot be read. The error does not depend on `threads`. It names
+/// Fails if the proof is wrong, is past a limit, or cannot be read. The error does not depend on the resources. It names
 /// the first line that cannot be read; or else the first `rule` or `small` line that fails, since the claims mean
-/// nothing without them; or else the first claim that fails; or else the `winner` line.
-pub fn verify(input: impl Read, threads: NonZeroUsize, progress: &Progress) -> Result<Verdict, Error> {
+/// nothing without them; or else the first claim that fails; or else the first such `winner` line.
+pub fn verify(input: impl Read, resources: Resources, progress: &Progress) -> Result<Verdict, Error> {
     let mut lines = Lines::open(input)?;
     let head = Head::read(&mut lines)?;
-    let workers = Workers::new(threads, progress);
+    let check = if head.misere { misere::check } else { normal::check };
+    check(&head, &mut lines, &Workers::new(resources, progress))?;
 
-    let check_claims = if head.misere { misere::check } else { normal::check };
-    let winner_is_shown = check_claims(&head, &mut lines, &workers)?;
-    if !winner_is_shown {
-        return Err(Fault::WinnerNotShown.at(head.winner_line));
+    let mut outcomes = Vec::new();
+    for statement in head.statements {
+        outcomes.push(Outcome { position: statement.position_text, first_wins: statement.first_wins });
     }
-    Ok(Verdict {
-        position: head.position_text,
-        misere: head.misere,
-        first_wins: head.first_wins,
-        claims: lines.claim_count(),
-    })
+    Ok(Verdict { outcomes, misere: head.misere, claims: lines.claim_count() })
 }

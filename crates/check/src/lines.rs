@@ -10,7 +10,7 @@ const MAX_LINE_BYTES: usize = 65_536;
 /// Reading this much is enough to show that a line is too long, even with a byte-order mark and CRLF.
 const MAX_READ_BYTES: u64 = MAX_LINE_BYTES as u64 + 8;
 /// The most bytes of text in a proof.
-const MAX_TEXT_BYTES: u64 = 2 << 30;
+const MAX_TEXT_BYTES: u64 = 1 << 40;
 /// The most bytes of text for each byte of the file, beyond [`FREE_TEXT_BYTES`].
 const MAX_EXPANSION: u64 = 100;
 /// This much text is allowed however small the file is.
@@ -24,12 +24,14 @@ pub struct Lines<'a> {
     text_bytes: u64,
     line_number: u64,
     claim_count: u64,
+    /// The line that has been looked at and not yet taken.
+    peeked: Option<Option<String>>,
 }
 
 impl<'a> Lines<'a> {
     /// Starts at the top of a file, which may be compressed.
     pub fn open(file: impl Read + 'a) -> Result<Self, Error> {
-        Ok(Self { input: Input::open(file)?, text_bytes: 0, line_number: 0, claim_count: 0 })
+        Ok(Self { input: Input::open(file)?, text_bytes: 0, line_number: 0, claim_count: 0, peeked: None })
     }
 
     /// The number of the line that was read last, from 1.
@@ -49,6 +51,14 @@ impl<'a> Lines<'a> {
             [first, value] if first == key => Ok(value.to_owned()),
             _ => Err(Fault::ExpectedField(key).at(self.line_number)),
         }
+    }
+
+    /// Whether the next line starts with this word.
+    pub fn is_next(&mut self, key: &str) -> Result<bool, Error> {
+        let line = self.next_line()?;
+        let is_next = line.as_deref().is_some_and(|line| split_words(line).first() == Some(&key));
+        self.peeked = Some(line);
+        Ok(is_next)
     }
 
     /// Hands the words and the number of each line before `end` to `read`, and makes sure that nothing follows.
@@ -72,6 +82,9 @@ impl<'a> Lines<'a> {
 
     /// The next line that is neither blank nor a comment, or `None` at the end of the text.
     fn next_line(&mut self) -> Result<Option<String>, Error> {
+        if let Some(line) = self.peeked.take() {
+            return Ok(line);
+        }
         loop {
             self.line_number += 1;
             let bytes = self.read_through_newline()?;

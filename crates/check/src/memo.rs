@@ -46,13 +46,20 @@ impl<K, V> Shard<K, V> {
 impl<K, V> Memo<K, V> {
     /// A memo of at most `max_results`, which shrinks whenever the count of shortages grows.
     pub fn new(max_results: usize, shortages: Arc<AtomicU32>) -> Self {
-        let shards = std::array::from_fn(|_| Mutex::new(Shard::new(max_results / SHARDS)));
+        let shards = std::array::from_fn(|_| Mutex::new(Shard::new(MIN_RESULTS_PER_SHARD.max(max_results / SHARDS))));
         Self { hasher: RandomState::default(), shards, shortages }
     }
 
     /// A memo that forgets nothing.
     pub fn unbounded() -> Self {
         Self::new(usize::MAX, Arc::default())
+    }
+
+    /// Forgets all results.
+    pub fn clear(&self) {
+        for shard in &self.shards {
+            lock(shard).results.clear();
+        }
     }
 }
 

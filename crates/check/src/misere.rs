@@ -1,6 +1,7 @@
 //! Misère play: claims that the mover loses a sum. "Normal form", "result" and "won" are defined in `docs/proofs.md`.
 
 mod listed;
+mod lost;
 mod names;
 mod proof;
 mod read;
@@ -8,70 +9,57 @@ mod results;
 mod small;
 mod sum;
 
+use self::lost::LostSums;
 use self::proof::MisereProof;
-use self::read::{Body, LostClaim};
+use self::read::Body;
 use self::results::Results;
 use self::small::SmallLands;
-use self::sum::{KnownLands, Sum, Summand, normal_form};
+use self::sum::{Sum, key_of, normal_form};
+use crate::claims::{Claim, Claims};
 use crate::error::{Error, Limit};
+use crate::forest::Forest;
 use crate::head::Head;
 use crate::lines::Lines;
 use crate::workers::Workers;
 
-/// Reads and checks the rules and the claims. Returns whether they show the winner that the head names.
-pub fn check(head: &Head, lines: &mut Lines, workers: &Workers) -> Result<bool, Error> {
-    let Body { rules, small_lives, small_claims, mut trees, names, mut lands, mut lost_claims } =
-        Body::read(head, lines)?;
-    let rules = rules.prove(workers)?;
+/// Reads and checks the rules and the claims, and that they show the winners which the head names.
+pub fn check(head: &Head, lines: &mut Lines, workers: &Workers) -> Result<(), Error> {
+    let Body { rules, small_lives, small_claims, trees, names, lost_claims } =
+        Body::read(head.version, lines, workers)?;
+    let forest = Forest::new(trees, workers);
+    let rules = rules.prove(&forest, workers)?;
 
     // The other lines are rules, which are proved by now, or only give a name or a bound.
-    let unchecked = (small_claims.len() + lost_claims.len()) as u64;
-    workers.start_progress(lines.claim_count() - unchecked, lines.claim_count());
-    for (land, tree) in listed::find_trees(&small_claims, head.version, &mut trees, workers)? {
-        lands.set_tree(land, tree);
-    }
-    let small = SmallLands::new(small_lives.unwrap_or(0), &rules, trees, workers);
-    put_in_normal_form(&mut lost_claims, &lands, &small)?;
+    workers.start_progress((small_claims.len() + lost_claims.count()) as u64, lines.claim_count());
+    let listed = listed::find_trees(&small_claims, head.version, &forest, workers)?;
+    let small = SmallLands { small_lives: small_lives.unwrap_or(0), listed, forest: &forest, rules: &rules };
+    let claims = in_normal_form(lost_claims, &small, workers)?;
 
-    // Claims about one land come one after another, so that the results of its moves need not be kept for long.
-    lost_claims.sort_by_cached_key(|claim| longest_land(&claim.sum, &lands));
-    let results = Results::new(head.version, &rules, &lands, &small, workers);
-    let proof = MisereProof::new(results, &names, &lost_claims);
-    let check_claim = |claim: &LostClaim| proof.check_lost(&claim.sum).map_err(|fault| fault.at(claim.line));
-    let show_winner =
-        |()| if head.first_wins { proof.shows_won(&head.position) } else { proof.shows_lost(&head.position) };
-    let outcome = workers.check_all(&lost_claims, |claim| claim.line, check_claim).map(show_winner);
+    let lost = LostSums::new(&claims, workers)?;
+    let proof = MisereProof { results: Results::new(head.version, &lost, &small, workers), names: &names };
+    let check_claim =
+        |claim: &Claim| proof.check_lost(&Sum::from_key(&claim.key)).map_err(|fault| fault.at(claim.line));
+    let outcome = workers
+        .check_all(claims.iter(), check_claim)
+        .and_then(|()| head.check_winners(|statement| proof.shows_winner(statement)));
 
     // A tree that there was no room for may be why something was not shown.
-    if !matches!(outcome, Ok(true)) && small.is_full() {
+    if outcome.is_err() && forest.is_full() {
         return Err(Limit::Trees.overall());
     }
-    outcome
+    lost.finish().and(outcome)
 }
 
 /// Replaces the sum of each claim by its normal form.
-fn put_in_normal_form(claims: &mut [LostClaim], lands: &KnownLands, small: &SmallLands) -> Result<(), Error> {
-    let mut summands = Vec::with_capacity(lands.lands().len());
-    for land in lands.lands() {
-        let summand = if small.is_small(land) { small.tree(land).map(Summand::Tree) } else { lands.get(land) };
-        summands.push(summand.ok_or_else(|| Limit::Trees.overall())?);
+fn in_normal_form(as_written: Claims, small: &SmallLands, workers: &Workers) -> Result<Claims, Error> {
+    let mut claims = Claims::new(workers.share_of_memory());
+    for claim in as_written.iter() {
+        let claim = claim?;
+        let written = Sum::from_key(&claim.key);
+        let lands = written.lands.iter().map(|land| &land.symbols[..]);
+        let mut sum = small.replace_in(lands).ok_or_else(|| Limit::Trees.overall())?;
+        sum.trees.extend(written.trees);
+        claims.push(&Claim { key: key_of(normal_form(sum.summands())), ..claim })?;
     }
-    let replace = |&summand: &Summand| match summand {
-        Summand::Land(index) => summands[index as usize],
-        Summand::Tree(_) => summand,
-    };
-    for claim in claims {
-        let sum: Sum = claim.sum.iter().map(replace).collect();
-        claim.sum = normal_form(&sum, &[])[..].into();
-    }
-    Ok(())
-}
-
-/// The index of the land of a sum that has the most symbols.
-fn longest_land(sum: &[Summand], lands: &KnownLands) -> Option<u32> {
-    let indices = sum.iter().filter_map(|&summand| match summand {
-        Summand::Land(index) => Some(index),
-        Summand::Tree(_) => None,
-    });
-    indices.max_by_key(|&index| lands.lands()[index as usize].len())
+    Ok(claims)
 }

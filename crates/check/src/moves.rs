@@ -17,10 +17,39 @@ type Walk = SmallVec<[Vertex; 8]>;
 /// a region only once. So they can be swapped: it matters how many of them a move uses or encloses, and not which.
 type Bundle = SmallVec<[Walk; 1]>;
 
+/// A rough description of a move, by which likely ones can be made first.
+#[derive(Clone, Copy)]
+pub struct Traits {
+    /// The lives of the vertex at each end, or 0 for a link.
+    pub ends: [u8; 2],
+    /// For a move within a boundary, what each new region gets.
+    pub sides: Option<[Side; 2]>,
+}
+
+/// What one of the two regions gets.
+#[derive(Clone, Copy, Default)]
+pub struct Side {
+    pub spots: usize,
+    /// The corners of the whole boundaries that are not spots.
+    pub corners: usize,
+    /// The steps along the boundary that the move has cut.
+    pub steps: usize,
+}
+
 /// Calls `visit` with each option of a land, reduced, until it breaks. An option may come more than once.
 pub fn try_each_option<B>(
     land: &Land,
     version: Version,
+    visit: impl FnMut(&[Symbol]) -> ControlFlow<B>,
+) -> ControlFlow<B> {
+    try_chosen_options(land, version, |_| true, visit)
+}
+
+/// Calls `visit` with the option of each move whose traits `choose` accepts, until it breaks.
+pub fn try_chosen_options<B>(
+    land: &Land,
+    version: Version,
+    mut choose: impl FnMut(Traits) -> bool,
     mut visit: impl FnMut(&[Symbol]) -> ControlFlow<B>,
 ) -> ControlFlow<B> {
     let mut reducer = reducer_for(land, version);
@@ -30,7 +59,9 @@ pub fn try_each_option<B>(
     let regions: Vec<Vec<Bundle>> = small_first.into_iter().map(|region| unpack_region(region, &mut reducer)).collect();
 
     let z = reducer.add_vertex(1);
-    let mut generator = MoveGenerator { regions: &regions, region: 0, z, reducer, visit: &mut visit };
+    let link_count = link_corners(land).count() / 2;
+    let mut generator =
+        MoveGenerator { regions: &regions, region: 0, z, link_count, reducer, choose: &mut choose, visit: &mut visit };
     for (region, bundles) in regions.iter().enumerate() {
         generator.region = region;
         for first in 0..bundles.len() {
@@ -53,7 +84,7 @@ pub fn each_option(land: &Land, version: Version, mut visit: impl FnMut(&[Symbol
 
 /// What is left of a part, reduced, when the life of an open port is used from outside.
 pub fn cut(part: &Land, port: Symbol) -> Position {
-    let mut reducer = reducer_for(part, Version::Three);
+    let mut reducer = reducer_for(part, Version::LATEST);
     let regions: Vec<Vec<Bundle>> = regions(part).map(|region| unpack_region(region, &mut reducer)).collect();
     if let Some(vertex) = *reducer.port(port) {
         reducer.take_life(vertex);
@@ -125,8 +156,11 @@ struct MoveGenerator<'a, B> {
     region: usize,
     /// The new vertex.
     z: Vertex,
+    /// The vertices below this number are links.
+    link_count: usize,
     /// Builds the option.
     reducer: Reducer,
+    choose: &'a mut dyn FnMut(Traits) -> bool,
     visit: &'a mut dyn FnMut(&[Symbol]) -> ControlFlow<B>,
 }
 
@@ -142,6 +176,10 @@ impl<B> MoveGenerator<'_, B> {
         let z = [self.z];
         for i in 0..from.len() {
             for j in 0..to.len() {
+                let ends = self.end_traits(from[i], to[j]);
+                if !(self.choose)(Traits { ends, sides: None }) {
+                    continue;
+                }
                 self.use_lives(from[i], to[j]);
                 self.reducer.add_boundary(&[&from[i..], &from[..=i], &z, &to[j..], &to[..=j], &z]);
                 for (k, bundle) in bundles.iter().enumerate() {
@@ -161,7 +199,6 @@ impl<B> MoveGenerator<'_, B> {
     /// (x α y β) becomes (x α y z) and (y β x z). With `i == j` that is the loop: (x z) and (x α x z).
     fn moves_within(&mut self, bundle: usize) -> ControlFlow<B> {
         let walk = &self.regions[self.region][bundle][0];
-        let z = [self.z];
         for i in 0..walk.len() {
             for j in i..walk.len() {
                 let x = walk[i];
@@ -169,36 +206,44 @@ impl<B> MoveGenerator<'_, B> {
                 if x == y && self.reducer.lives(x) < 2 {
                     continue;
                 }
-                let inside = [&walk[i..=j], &z];
-                let outside = [&walk[j..], &walk[..=i], &z];
-                self.use_lives(x, y);
-                self.split_region(bundle, &inside, &outside)?;
-                self.return_lives(x, y);
+                self.split_region(bundle, i, j)?;
             }
         }
         Continue(())
     }
 
-    /// Shares the other boundaries out between the two new regions, in every way. The first boundary of the bundle
-    /// `used` has become the boundaries `inside` and `outside`.
-    fn split_region(&mut self, used: usize, inside: &[&[Vertex]], outside: &[&[Vertex]]) -> ControlFlow<B> {
+    /// Joins the corners `i` and `j` of the first boundary of the bundle `used`, and shares the other boundaries out
+    /// between the two new regions, in every way.
+    fn split_region(&mut self, used: usize, i: usize, j: usize) -> ControlFlow<B> {
         let bundles = &self.regions[self.region];
+        let walk = &bundles[used][0];
+        let z = [self.z];
+        let ends = self.end_traits(walk[i], walk[j]);
         let unused = |k: usize| if k == used { &bundles[k][1..] } else { &bundles[k][..] };
         // How many unused boundaries of each bundle go inside.
         let mut enclosed: SmallVec<[usize; 8]> = smallvec![0; bundles.len()];
         loop {
-            self.reducer.add_boundary(inside);
+            let mut sides = [j - i, walk.len() - (j - i)].map(|steps| Side { steps, ..Side::default() });
             for (k, &count) in enclosed.iter().enumerate() {
-                add_unchanged_boundaries(&unused(k)[..count], &mut self.reducer);
+                self.add_to_side(&unused(k)[..count], &mut sides[0]);
+                self.add_to_side(&unused(k)[count..], &mut sides[1]);
             }
-            self.reducer.end_region();
+            if (self.choose)(Traits { ends, sides: Some(sides) }) {
+                self.use_lives(walk[i], walk[j]);
+                self.reducer.add_boundary(&[&walk[i..=j], &z]);
+                for (k, &count) in enclosed.iter().enumerate() {
+                    add_unchanged_boundaries(&unused(k)[..count], &mut self.reducer);
+                }
+                self.reducer.end_region();
 
-            self.reducer.add_boundary(outside);
-            for (k, &count) in enclosed.iter().enumerate() {
-                add_unchanged_boundaries(&unused(k)[count..], &mut self.reducer);
+                self.reducer.add_boundary(&[&walk[j..], &walk[..=i], &z]);
+                for (k, &count) in enclosed.iter().enumerate() {
+                    add_unchanged_boundaries(&unused(k)[count..], &mut self.reducer);
+                }
+                self.reducer.end_region();
+                self.finish_option()?;
+                self.return_lives(walk[i], walk[j]);
             }
-            self.reducer.end_region();
-            self.finish_option()?;
 
             // The counts go up like an odometer: the first that can grow does so, and those before it start again.
             let Some(growing) = (0..bundles.len()).find(|&k| enclosed[k] < unused(k).len()) else {
@@ -206,6 +251,19 @@ impl<B> MoveGenerator<'_, B> {
             };
             enclosed[growing] += 1;
             enclosed[..growing].fill(0);
+        }
+    }
+
+    fn end_traits(&self, x: Vertex, y: Vertex) -> [u8; 2] {
+        [x, y].map(|vertex| if usize::from(vertex) < self.link_count { 0 } else { self.reducer.lives(vertex) })
+    }
+
+    /// Counts some equal boundaries in the traits of a side.
+    fn add_to_side(&self, walks: &[Walk], side: &mut Side) {
+        match walks.first() {
+            Some(walk) if self.reducer.lives(walk[0]) == SPOT_LIVES => side.spots += walks.len(),
+            Some(walk) => side.corners += walks.len() * walk.len(),
+            None => {}
         }
     }
 

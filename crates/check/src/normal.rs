@@ -2,76 +2,62 @@
 
 use std::ops::ControlFlow::{Break, Continue};
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashSet;
 
 use crate::canonical::canonical;
+use crate::claims::{Claim, Claims};
 use crate::error::{Error, Fault, Limit};
+use crate::filter::Filter;
+use crate::forest::Forest;
 use crate::hash::fingerprint;
-use crate::head::Head;
+use crate::head::{Head, Statement};
+use crate::history::any_option;
 use crate::land::{Land, MAX_LIVES, Symbol};
 use crate::lines::Lines;
 use crate::memo::Memo;
 use crate::moves::try_each_option;
 use crate::notation;
 use crate::rules::{Form, RuleBook, Rules, Search};
+use crate::shards::Shards;
+use crate::trees::Trees;
 use crate::version::Version;
 use crate::workers::Workers;
 
 /// The largest nimber that a claim may give. No position has a nimber above the number of its lives.
 const MAX_NIMBER: u64 = MAX_LIVES as u64;
-/// The most searches for an option with some value that are remembered, for each kind of search.
-const MAX_SEARCHES: usize = 7_000_000;
+/// What a search for an option with some value takes to remember. Full searches are rare, so this counts on their share.
+const SEARCH_BYTES: usize = 80;
 
-/// Reads and checks the rules and the claims. Returns whether they show the winner that the head names.
-pub fn check(head: &Head, lines: &mut Lines, workers: &Workers) -> Result<bool, Error> {
-    let mut rules = Rules::new(head);
-    let mut claims = Vec::new();
-    lines.each_claim(|words, line| {
-        match words {
-            ["rule", rule @ ..] if head.version >= Version::Two => {
-                if !claims.is_empty() {
-                    return Err(Fault::RuleAfterClaims.at(line));
-                }
-                rules.read(rule, line)?;
-            }
-            _ => claims.push(Claim::read(words, head.version, line)?),
-        }
-        Ok(())
+/// Reads and checks the rules and the claims, and that they show the winners which the head names.
+pub fn check(head: &Head, lines: &mut Lines, workers: &Workers) -> Result<(), Error> {
+    let mut rules = Rules::new(head.version);
+    let mut claims = Claims::new(workers.share_of_memory());
+    lines.each_claim(|words, line| match words {
+        ["rule", rule @ ..] if head.version >= Version::Two => rules.read(rule, line, claims.count() > 0),
+        _ => claims.push(&read_claim(words, head.version, line)?),
     })?;
 
-    let book = rules.prove(workers)?;
-    workers.start_progress(rules.count(), lines.claim_count());
-    let proof = NormalProof::new(head.version, &book, &claims, workers);
-    let check_claim = |claim: &Claim| proof.check_claim(claim).map_err(|fault| fault.at(claim.line));
-    workers.check_all(&claims, |claim| claim.line, check_claim)?;
-
-    if head.first_wins {
-        return Ok(proof.avoids(&head.position, proof.look_up(&book.greedy_form(&head.position)), 0));
-    }
-    Ok(proof.shows(&head.position, 0, Search::Greedy) || proof.shows(&head.position, 0, Search::Full))
+    let book = rules.prove(&Forest::new(Trees::new(false), workers), workers)?;
+    workers.start_progress(claims.count() as u64, lines.claim_count());
+    let proof = NormalProof::new(head.version, &book, &claims, workers)?;
+    let outcome = workers
+        .check_all(claims.iter(), |claim| proof.check_claim(claim).map_err(|fault| fault.at(claim.line)))
+        .and_then(|()| head.check_winners(|statement| proof.shows_winner(statement)));
+    proof.claims.finish().and(outcome)
 }
 
-/// A line `LAND N`.
-struct Claim {
-    line: u64,
-    land: Land,
-    nimber: u64,
-}
-
-impl Claim {
-    fn read(words: &[&str], version: Version, line: u64) -> Result<Self, Error> {
-        let &[land, nimber] = words else {
-            return Err(Fault::ExpectedNormalClaim.at(line));
-        };
-        let Some(nimber) = notation::read_number(nimber) else {
-            return Err(Fault::ExpectedNormalClaim.at(line));
-        };
-        if nimber > MAX_NIMBER {
-            return Err(Limit::Nimber.at(line));
-        }
-        let land = notation::read_land(land, version, line)?;
-        Ok(Self { line, land, nimber })
+/// Reads a line `LAND N`. The key of its claim is the canonical land.
+fn read_claim(words: &[&str], version: Version, line: u64) -> Result<Claim, Error> {
+    let &[land, nimber] = words else {
+        return Err(Fault::ExpectedNormalClaim.at(line));
+    };
+    let Some(nimber) = notation::read_number(nimber) else {
+        return Err(Fault::ExpectedNormalClaim.at(line));
+    };
+    if nimber > MAX_NIMBER {
+        return Err(Limit::Nimber.at(line));
     }
+    Ok(Claim { line, key: notation::read_land(land, version, line)?, nimber: nimber as u16 })
 }
 
 /// What the claims say about a sum of lands.
@@ -93,10 +79,9 @@ impl Sum {
 struct NormalProof<'a> {
     version: Version,
     rules: &'a RuleBook,
-    /// The first claim about each land.
-    claims: HashMap<&'a Land, &'a Claim>,
+    claims: Shards,
     /// The fingerprints of the lands that have claims.
-    fingerprints: HashSet<u64>,
+    fingerprints: Filter,
     /// The results of [`Self::has_option_that_shows`] by land and value, for greedy searches.
     greedy_searches: Memo<(Land, u64), bool>,
     /// The results of [`Self::has_option_that_shows`] by land and value, for full searches.
@@ -104,41 +89,50 @@ struct NormalProof<'a> {
 }
 
 impl<'a> NormalProof<'a> {
-    fn new(version: Version, rules: &'a RuleBook, all_claims: &'a [Claim], workers: &Workers) -> Self {
-        let mut claims = HashMap::default();
-        let mut fingerprints = HashSet::default();
-        for claim in all_claims {
-            claims.entry(&claim.land).or_insert(claim);
-            fingerprints.insert(fingerprint(&claim.land));
+    fn new(version: Version, rules: &'a RuleBook, claims: &Claims, workers: &Workers) -> Result<Self, Error> {
+        let mut fingerprints = Filter::new(claims.count(), workers.share_of_memory());
+        for claim in claims.iter() {
+            fingerprints.insert(fingerprint(&claim?.key));
         }
-        Self {
+        Ok(Self {
             version,
             rules,
-            claims,
+            claims: Shards::new(claims, workers.share_of_memory())?,
             fingerprints,
-            greedy_searches: workers.new_memo(MAX_SEARCHES),
-            full_searches: workers.new_memo(MAX_SEARCHES),
+            greedy_searches: workers.new_memo(SEARCH_BYTES),
+            full_searches: workers.new_memo(SEARCH_BYTES),
+        })
+    }
+
+    /// `winner first` holds if the position avoids 0, and `winner second` if it shows 0.
+    fn shows_winner(&self, statement: &Statement) -> bool {
+        let position = &statement.position;
+        if statement.first_wins {
+            return self.avoids(position, self.look_up(&self.rules.greedy_form(position)), 0);
         }
+        self.shows(position, 0, Search::Greedy) || self.shows(position, 0, Search::Full)
     }
 
     /// `LAND N` holds if every option of LAND avoids N, and each number below N is shown by an option.
     fn check_claim(&self, claim: &Claim) -> Result<(), Fault> {
-        let first_claim = self.claims[&claim.land];
-        if first_claim.nimber != claim.nimber {
-            return Err(Fault::Contradicts { line: first_claim.line, nimber: first_claim.nimber });
+        if let Some(first) = self.claims.find(&claim.key)
+            && first.nimber != claim.nimber
+        {
+            return Err(Fault::Contradicts { line: first.line, nimber: first.nimber.into() });
         }
 
+        let nimber = u64::from(claim.nimber);
         let mut shown_values = HashSet::default();
-        let search = try_each_option(&claim.land, self.version, |option| {
+        let search = try_each_option(&claim.key, self.version, |option| {
             let sum = self.look_up(&self.rules.greedy_form(option));
             shown_values.extend(sum.settled_value());
-            if self.avoids(option, sum, claim.nimber) { Continue(()) } else { Break(notation::write_position(option)) }
+            if self.avoids(option, sum, nimber) { Continue(()) } else { Break(notation::write_position(option)) }
         });
         if let Break(option) = search {
-            return Err(Fault::OptionMayHaveNimber { option, nimber: claim.nimber });
+            return Err(Fault::OptionMayHaveNimber { option, nimber });
         }
-        for value in 0..claim.nimber {
-            if !shown_values.contains(&value) && !self.has_option_that_shows(claim.land.clone(), value, Search::Full) {
+        for value in 0..nimber {
+            if !shown_values.contains(&value) && !self.has_option_that_shows(claim.key.clone(), value, Search::Full) {
                 return Err(Fault::ValueNotReached(value));
             }
         }
@@ -149,8 +143,8 @@ impl<'a> NormalProof<'a> {
     fn look_up(&self, form: &Form) -> Sum {
         let mut sum = Sum { known_value: form.heap, unclaimed: Vec::new() };
         for land in form.lands.iter().map(|land| canonical(land)) {
-            if let Some(claim) = self.claims.get(&land) {
-                sum.known_value ^= claim.nimber;
+            if let Some(claim) = self.claims.find(&land) {
+                sum.known_value ^= u64::from(claim.nimber);
             } else if let Some(twin) = sum.unclaimed.iter().position(|other| *other == land) {
                 sum.unclaimed.swap_remove(twin);
             } else {
@@ -185,9 +179,7 @@ impl<'a> NormalProof<'a> {
     fn has_option_that_shows(&self, land: Land, value: u64, search: Search) -> bool {
         let memo = if search == Search::Greedy { &self.greedy_searches } else { &self.full_searches };
         memo.get_or_compute((land, value), |(land, _)| {
-            let stop_if_shown =
-                |option: &[Symbol]| if self.shows(option, value, search) { Break(()) } else { Continue(()) };
-            try_each_option(land, self.version, stop_if_shown).is_break()
+            any_option(land, self.version, |option| self.shows(option, value, search))
         })
     }
 
@@ -203,7 +195,7 @@ impl<'a> NormalProof<'a> {
         let mut unclaimed = 0;
         for land in &form.lands {
             let fingerprint = fingerprint(land);
-            if !self.fingerprints.contains(&fingerprint) {
+            if !self.fingerprints.may_have(fingerprint) {
                 unclaimed ^= fingerprint;
             }
         }

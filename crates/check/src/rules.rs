@@ -1,15 +1,13 @@
 //! The `rule` lines. Each replaces some regions of a land by others, beside a Nim heap.
 
-mod alike;
 mod book;
 mod forms;
 mod matches;
 
-pub use self::alike::Parts;
 pub use self::book::RuleBook;
 pub use self::forms::{Form, Search};
 use crate::error::{Error, Fault, Limit};
-use crate::head::Head;
+use crate::forest::Forest;
 use crate::land::{DOT, PORT_A, PORT_B, Position, Symbol, half_lives, lands, open_ports, regions};
 use crate::notation;
 use crate::version::Version;
@@ -59,6 +57,18 @@ impl Rule {
         Ok(Self { line, first, second, heap })
     }
 
+    /// A rule holds if its first side has the tree of the second beside the heap. `proved` are rules that hold.
+    fn check(&self, forest: &Forest, proved: &RuleBook) -> Result<(), Error> {
+        let tree = |side: &Position| forest.tree_of_position(side, proved).ok_or_else(|| Limit::Trees.overall());
+        let first = tree(&self.first)?;
+        let second = tree(&self.second)?;
+        if first.root() != second.root() {
+            return Err(Fault::NotAlike.at(self.line));
+        }
+        let gap = u64::from(first.heap() ^ second.heap());
+        if gap == self.heap { Ok(()) } else { Err(Fault::HeapIsNotGap(gap).at(self.line)) }
+    }
+
     fn fits_version_2(&self) -> bool {
         let is_one_region = |part: &[Symbol]| lands(part).flat_map(regions).count() == 1;
         is_one_region(&self.first) && is_one_region(&self.second) && self.heap <= 1
@@ -72,18 +82,20 @@ fn has_port_in_dead_region(part: &[Symbol]) -> bool {
 /// The rules of one proof, which are not proved yet.
 pub struct Rules {
     version: Version,
-    misere: bool,
     rules: Vec<Rule>,
 }
 
 impl Rules {
-    /// No rules yet, for the proof with this head.
-    pub fn new(head: &Head) -> Self {
-        Self { version: head.version, misere: head.misere, rules: Vec::new() }
+    /// No rules yet, for a proof of this version.
+    pub fn new(version: Version) -> Self {
+        Self { version, rules: Vec::new() }
     }
 
     /// Reads the words after `rule`, and adds that rule.
-    pub fn read(&mut self, words: &[&str], line: u64) -> Result<(), Error> {
+    pub fn read(&mut self, words: &[&str], line: u64, is_after_claims: bool) -> Result<(), Error> {
+        if is_after_claims && self.version < Version::Four {
+            return Err(Fault::RuleAfterClaims.at(line));
+        }
         let rule = Rule::read(words, line)?;
         if self.version == Version::Two && !rule.fits_version_2() {
             return Err(Fault::RuleNeedsVersion3.at(line));
@@ -95,23 +107,21 @@ impl Rules {
         Ok(())
     }
 
-    /// The number of rules.
-    pub fn count(&self) -> u64 {
-        self.rules.len() as u64
-    }
-
-    /// Proves the rules, and returns them ready for use. A rule holds if its sides are alike and its heap is their gap.
-    pub fn prove(&self, workers: &Workers) -> Result<RuleBook, Error> {
-        let parts = Parts::new(self.misere);
+    /// Proves the rules, and returns them ready for use.
+    pub fn prove(&self, forest: &Forest, workers: &Workers) -> Result<RuleBook, Error> {
+        let mut smallest_first: Vec<&Rule> = self.rules.iter().collect();
+        smallest_first.sort_by_key(|rule| half_lives(&rule.first));
+        // The smaller rules save time for the larger ones.
         let mut book = RuleBook::new(workers);
-        for rule in &self.rules {
-            let Some(gap) = parts.gap_if_alike(&rule.first, &rule.second) else {
-                return Err(Fault::NotAlike.at(rule.line));
-            };
-            if gap != rule.heap {
-                return Err(Fault::HeapIsNotGap(gap).at(rule.line));
+        for rules in smallest_first.chunk_by(|a, b| half_lives(&a.first) == half_lives(&b.first)) {
+            let check = |rule: &&Rule| rule.check(forest, &book);
+            if let Err(error) = workers.check_all(rules.iter().copied().map(Ok), check) {
+                // The fault that is reported is that of the first line.
+                return Err(workers.check_all(self.rules.iter().map(Ok), check).err().unwrap_or(error));
             }
-            book.add(&rule.first, &rule.second, rule.heap);
+            for rule in rules {
+                book.add(&rule.first, &rule.second, rule.heap);
+            }
         }
         Ok(book)
     }

@@ -9,4 +9,10 @@ pub enum Version {
     Two,
     /// Both conventions may have rules about several regions, and `small-lives` takes the place of `small`.
     Three,
+    /// A proof may be about several positions, and its rules may come after its claims.
+    Four,
+}
+
+impl Version {
+    pub const LATEST: Self = Self::Four;
 }

@@ -1,4 +1,4 @@
-//! Shares the claims out among threads. The number of threads never changes the result.
+//! Shares the claims out among threads, and the memory among its uses. Neither ever changes the result.
 
 use std::num::NonZeroUsize;
 use std::sync::atomic::Ordering::Relaxed;
@@ -13,6 +13,24 @@ use crate::memo::Memo;
 const MAX_BATCH: usize = 64;
 /// Batches are smaller unless each thread gets this many, so that none is left alone with much at the end.
 const MIN_BATCHES_PER_THREAD: usize = 1024;
+/// A tape, a filter or a memo takes at most one part in so many of the memory. Few of them ever fill theirs.
+const SHARE_DIVISOR: usize = 10;
+
+/// What a check may use.
+#[derive(Clone, Copy, Debug)]
+pub struct Resources {
+    /// How many threads check.
+    pub threads: NonZeroUsize,
+    /// The bytes that it plans to stay within. Claims that do not fit go to a temporary file. Trees cannot.
+    pub memory: usize,
+}
+
+impl Default for Resources {
+    /// One thread and 1 GiB.
+    fn default() -> Self {
+        Self { threads: NonZeroUsize::MIN, memory: 1 << 30 }
+    }
+}
 
 /// How far a check has come. Another thread may watch it.
 #[derive(Debug, Default)]
@@ -23,7 +41,7 @@ pub struct Progress {
 }
 
 impl Progress {
-    /// The claims checked, and the claims in all. Both are 0 until the whole file has been read.
+    /// The claims checked, and the claims in all. The second is 0 until the file has been read and its rules proved.
     pub fn counts(&self) -> (u64, u64) {
         (self.checked.load(Relaxed), self.total.load(Relaxed))
     }
@@ -32,65 +50,72 @@ impl Progress {
     pub fn save_memory(&self) {
         self.memory_shortages.fetch_add(1, Relaxed);
     }
+
+    fn count_claim(&self) {
+        self.checked.fetch_add(1, Relaxed);
+    }
 }
 
 /// The threads that check claims.
 pub struct Workers<'a> {
-    threads: NonZeroUsize,
+    resources: Resources,
     progress: &'a Progress,
 }
 
-/// A claim that does not hold.
-struct Failure {
-    line: u64,
-    error: Error,
-}
-
 impl<'a> Workers<'a> {
-    pub fn new(threads: NonZeroUsize, progress: &'a Progress) -> Self {
-        Self { threads, progress }
+    pub fn new(resources: Resources, progress: &'a Progress) -> Self {
+        Self { resources, progress }
     }
 
-    /// A memo of at most `max_results` for the threads to share, which heeds [`Progress::save_memory`].
-    pub fn new_memo<K, V>(&self, max_results: usize) -> Memo<K, V> {
-        Memo::new(max_results, Arc::clone(&self.progress.memory_shortages))
+    /// The bytes that one tape, filter or memo may take.
+    pub fn share_of_memory(&self) -> usize {
+        self.resources.memory / SHARE_DIVISOR
     }
 
-    /// Tells whoever watches that the file has `total` claims, of which `checked` need no more work.
-    pub fn start_progress(&self, checked: u64, total: u64) {
+    /// A memo for the threads to share, whose results take about so many bytes each. It heeds [`Progress::save_memory`].
+    pub fn new_memo<K, V>(&self, result_bytes: usize) -> Memo<K, V> {
+        Memo::new(self.share_of_memory() / result_bytes, Arc::clone(&self.progress.memory_shortages))
+    }
+
+    /// Tells whoever watches that the file has `total` claims, of which all but `unchecked` need no more work.
+    pub fn start_progress(&self, unchecked: u64, total: u64) {
         self.progress.total.store(total, Relaxed);
-        self.progress.checked.store(checked, Relaxed);
+        self.progress.checked.store(total - unchecked, Relaxed);
     }
 
-    /// Checks all claims, or fails with the one that fails on the first line. A claim is skipped only if one above it
-    /// has failed, so timing cannot change which that is.
-    pub fn check_all<T: Sync>(
+    /// Checks all claims, or fails with the first that fails or cannot be read. A claim is skipped only if an earlier
+    /// one has failed, so timing cannot change which that is.
+    pub fn check_all<T>(
         &self,
-        claims: &[T],
-        line_of: impl Fn(&T) -> u64 + Sync,
+        claims: impl ExactSizeIterator<Item = Result<T, Error>> + Send,
         check: impl Fn(&T) -> Result<(), Error> + Sync,
     ) -> Result<(), Error> {
-        let batch_size = (claims.len() / self.threads / MIN_BATCHES_PER_THREAD).clamp(1, MAX_BATCH);
-        let next_batch = AtomicUsize::new(0);
-        let first_failed_line = AtomicU64::new(u64::MAX);
+        let threads = self.resources.threads.get().min(claims.len()).max(1);
+        let batch_size = (claims.len() / threads / MIN_BATCHES_PER_THREAD).clamp(1, MAX_BATCH);
+        let queue = Mutex::new(claims.enumerate());
+        let first_failure = AtomicUsize::new(usize::MAX);
         let failures = Mutex::new(Vec::new());
         let work = || {
-            while let Some(batch) = claims.chunks(batch_size).nth(next_batch.fetch_add(1, Relaxed)) {
-                for claim in batch.iter().filter(|claim| line_of(claim) < first_failed_line.load(Relaxed)) {
-                    let Err(error) = check(claim) else {
-                        self.progress.checked.fetch_add(1, Relaxed);
-                        continue;
-                    };
-                    let line = line_of(claim);
-                    first_failed_line.fetch_min(line, Relaxed);
-                    failures.lock().unwrap_or_else(PoisonError::into_inner).push(Failure { line, error });
+            while first_failure.load(Relaxed) == usize::MAX {
+                let batch: Vec<_> =
+                    queue.lock().unwrap_or_else(PoisonError::into_inner).by_ref().take(batch_size).collect();
+                if batch.is_empty() {
+                    return;
+                }
+                for (index, claim) in batch.into_iter().filter(|(index, _)| *index < first_failure.load(Relaxed)) {
+                    match claim.and_then(|claim| check(&claim)) {
+                        Ok(()) => self.progress.count_claim(),
+                        Err(error) => {
+                            first_failure.fetch_min(index, Relaxed);
+                            failures.lock().unwrap_or_else(PoisonError::into_inner).push((index, error));
+                        }
+                    }
                 }
             }
         };
 
-        let thread_count = self.threads.get().min(claims.len());
         thread::scope(|scope| {
-            for _ in 1..thread_count {
+            for _ in 1..threads {
                 // If the system has no more threads to give, the others do the work.
                 let _ = thread::Builder::new().spawn_scoped(scope, work);
             }
@@ -98,8 +123,8 @@ impl<'a> Workers<'a> {
         });
 
         let failures = failures.into_inner().unwrap_or_else(PoisonError::into_inner);
-        match failures.into_iter().min_by_key(|failure| failure.line) {
-            Some(first) => Err(first.error),
+        match failures.into_iter().min_by_key(|(index, _)| *index) {
+            Some((_, error)) => Err(error),
             None => Ok(()),
         }
     }

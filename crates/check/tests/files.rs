@@ -3,7 +3,7 @@
 use std::io::{self, Read, Write};
 use std::num::NonZeroUsize;
 
-use sprague_check::{Error, Progress, Verdict, verify};
+use sprague_check::{Error, Outcome, Progress, Resources, Verdict, verify};
 
 /// The number of the line that gives the position.
 const POSITION_LINE: u64 = 4;
@@ -41,8 +41,12 @@ fn one_spot() -> String {
     proof("normal", "0", "second", "0 0\nAB|AB 1\n")
 }
 
+fn two_threads() -> Resources {
+    Resources { threads: NonZeroUsize::new(2).unwrap(), ..Resources::default() }
+}
+
 fn check(bytes: impl AsRef<[u8]>) -> Result<Verdict, Error> {
-    verify(bytes.as_ref(), NonZeroUsize::new(2).unwrap(), &Progress::default())
+    verify(bytes.as_ref(), two_threads(), &Progress::default())
 }
 
 fn compress(text: &str) -> Vec<u8> {
@@ -71,8 +75,9 @@ fn assert_refused(bytes: impl AsRef<[u8]>, words: &str) {
 #[test]
 fn reports_the_verdict_and_the_progress() {
     let progress = Progress::default();
-    let verdict = verify(&compress(&one_spot())[..], NonZeroUsize::MIN, &progress).unwrap();
-    assert_eq!(verdict, Verdict { position: "0".to_owned(), misere: false, first_wins: false, claims: 2 });
+    let verdict = verify(&compress(&one_spot())[..], Resources::default(), &progress).unwrap();
+    let outcomes = vec![Outcome { position: "0".to_owned(), first_wins: false }];
+    assert_eq!(verdict, Verdict { outcomes, misere: false, claims: 2 });
     assert_eq!(progress.counts(), (2, 2));
 }
 
@@ -147,7 +152,7 @@ fn reads_every_frame_of_data_and_no_skippable_one() {
 
 #[test]
 fn enforces_the_limits() {
-    assert_refused(one_spot().replace("proof 1", "proof 4"), "newer");
+    assert_refused(one_spot().replace("proof 1", "proof 5"), "newer");
     check(proof("normal", "0*127+0*127+2+2+2", "second", "")).unwrap();
     assert_refused(proof("normal", "0*255+2", "second", ""), "765 lives");
     assert_refused(proof("normal", "0*99999999999999999999999", "second", ""), "765 lives");
@@ -178,7 +183,7 @@ fn tells_a_failing_disk_from_a_damaged_file() {
         }
     }
     for bytes in [one_spot().into_bytes(), compress(&one_spot())] {
-        let result = verify(bytes[..20].chain(Failing), NonZeroUsize::MIN, &Progress::default());
+        let result = verify(bytes[..20].chain(Failing), Resources::default(), &Progress::default());
         assert!(matches!(result, Err(Error::Io(_))), "{result:?}");
     }
 }
@@ -282,10 +287,10 @@ fn samples_of_version_3_verify_and_cannot_be_turned_round() {
     for text in [include_str!("samples/normal-3.txt"), include_str!("samples/misere-3.txt")] {
         let progress = Progress::default();
         progress.save_memory();
-        let verdict = verify(text.as_bytes(), NonZeroUsize::new(2).unwrap(), &progress).unwrap();
-        assert!(verdict.first_wins == verdict.misere);
+        let verdict = verify(text.as_bytes(), two_threads(), &progress).unwrap();
+        assert!(verdict.outcomes[0].first_wins == verdict.misere);
         assert_eq!(progress.counts(), (verdict.claims, verdict.claims));
-        let [winner, loser] = if verdict.first_wins { ["first", "second"] } else { ["second", "first"] };
+        let [winner, loser] = if verdict.outcomes[0].first_wins { ["first", "second"] } else { ["second", "first"] };
         assert_invalid(text.replace(winner, loser), WINNER_LINE, "do not show");
     }
 }
@@ -312,4 +317,40 @@ fn enforces_the_limits_on_rules() {
     let chain = "2AC|CD|DE|EF|FG|GH|HI|IJ|JK|KL|LM|MN|NO|OP|PQ|QR|RS";
     check(with_rules(&format!("rule {chain}|2S {chain}|2S 0\n"))).unwrap();
     assert_refused(with_rules(&format!("rule {chain}|1S 2A 0\n")), "20 lives");
+}
+
+/// A proof of version 4 with these `position` and `winner` lines.
+fn of_positions(convention: &str, statements: &str, claims: &str) -> String {
+    format!("sprague-proof 4\ngame sprouts\nconvention {convention}\n{statements}{claims}end\n")
+}
+
+#[test]
+fn checks_the_winner_of_every_position() {
+    let statements = "position 0\nwinner second\n\n# Another\nposition 0+1\nwinner first\nposition !\nwinner second\n";
+    let text = of_positions("normal", statements, "0 0\nAB|AB 1\n");
+    let winners: Vec<bool> = check(&text).unwrap().outcomes.iter().map(|outcome| outcome.first_wins).collect();
+    assert_eq!(winners, [false, true, false]);
+    assert_invalid(text.replace("first", "second"), 9, "do not show");
+    assert_invalid(text.replace("!\nwinner second", "!\nwinner first"), 11, "do not show");
+    assert_invalid(text.replace("winner first\n", ""), 9, "expected `winner`");
+    assert_invalid(text.replace("proof 4", "proof 3"), 8, "expected a land");
+    assert_invalid(text.replace("end", "position 0\nwinner first\nend"), 14, "malformed");
+
+    let misere = of_positions("misere", "position 0\nwinner first\nposition AB|AB\nwinner second\n", "lost AB|AB\n");
+    assert_eq!(check(&misere).unwrap().outcomes.len(), 2);
+    assert_invalid(misere.replace("second", "first"), 7, "do not show");
+}
+
+#[test]
+fn enforces_the_limit_on_positions() {
+    let statement = "position !\nwinner second\n";
+    check(of_positions("normal", &statement.repeat(100_000), "")).unwrap();
+    assert_refused(of_positions("normal", &statement.repeat(100_001), ""), "100,000 positions");
+}
+
+#[test]
+fn takes_rules_after_the_claims_in_version_4_and_reports_the_first_false_one() {
+    let statement = "position 1A|1A+1\nwinner second\n";
+    check(of_positions("normal", statement, "1 1\n1A|2A 0\nrule 1A 2A 1\n")).unwrap();
+    assert_invalid(of_positions("normal", statement, "1 0\nrule 12.A 2A 0\nrule 1A 2A 0\n"), 7, "not alike");
 }

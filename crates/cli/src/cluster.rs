@@ -91,13 +91,17 @@ mod ranks {
         let version = Solver::cluster_version();
         let budget = limits.shared_budget(LocalProcesses { ranks: world.local_ranks, workers: world.local_workers });
         if world.rank > 0 {
-            world.serve(WorkerRank::new(&version, |convention| Solver::new_worker(convention, &budget)));
+            let new_worker = |convention| Solver::new_worker(convention, &budget);
+            world.serve(WorkerRank::new(&version, world.rank, world.ranks - 1, new_worker));
             return Ok(Exit::Answered);
         }
         // A launcher passes on standard error through a pipe, or into a log.
         progress::log_as_cluster();
         if world.ranks == 1 {
-            render::note_ignored("--cluster", "the job has only one rank");
+            render::note_ignored(
+                "--cluster",
+                "the job has only one rank, so it searches alone; start several with `mpirun -n 3` or `srun --mpi=pmix`",
+            );
             return command(budget, &NoWorkers);
         }
         let pool = Arc::new(Mutex::new(CoordinatorRank::new(world.transport(), &version)?));

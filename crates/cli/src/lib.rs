@@ -10,6 +10,7 @@ mod lines;
 mod machine;
 mod output;
 mod progress;
+mod proof_file;
 mod render;
 mod signals;
 mod store_args;

@@ -6,7 +6,7 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use tempfile::NamedTempFile;
+use atomic_write_file::AtomicWriteFile;
 
 pub use self::input::Input;
 use crate::failure::Failure;
@@ -19,21 +19,11 @@ pub struct Output {
 }
 
 impl Output {
-    /// Checks that the file can be written, and leaves it as it is. This is for a command that reads no file; one that
-    /// does calls [`sparing`](Self::sparing).
+    /// Checks that the file can be written, and that it is none of the inputs by any path or link. It stays as it is.
     ///
     /// # Errors
     ///
-    /// Fails if the path is `-` or a folder, or if no file can be made beside it.
-    pub fn new(path: &Path) -> Result<Self, Failure> {
-        Self::sparing(path, Vec::new())
-    }
-
-    /// Checks that the file can be written, and that it is none of the inputs by any path or link.
-    ///
-    /// # Errors
-    ///
-    /// Fails if the file is an input, and wherever [`new`](Self::new) does.
+    /// Fails if the path is `-`, a folder or an input, or if no file can be made beside it.
     pub fn sparing(path: &Path, inputs: Vec<Input>) -> Result<Self, Failure> {
         if path == "-" {
             return Err(Failure::StdoutIsTaken);
@@ -44,7 +34,7 @@ impl Output {
             return Err(output.unwritable(io::ErrorKind::IsADirectory.into()));
         }
         if !output.is_device_or_pipe() {
-            output.create_draft().map_err(|error| output.unwritable(error))?;
+            AtomicWriteFile::open(&output.path).map_err(|error| output.unwritable(error))?;
         }
         Ok(output)
     }
@@ -84,7 +74,8 @@ impl Output {
         self.write(|file| file.write_all(text.as_bytes()).map_err(|error| self.unwritable(error)))
     }
 
-    /// Has `fill` write a draft beside the file, and then puts the draft in the file's place.
+    /// Has `fill` write a draft beside the file, and then puts the draft in the file's place. On Linux the draft
+    /// has no name until then, so even a kill leaves nothing behind.
     ///
     /// # Errors
     ///
@@ -94,12 +85,11 @@ impl Output {
             let mut file = File::create(&self.path).map_err(|error| self.unwritable(error))?;
             return fill(&mut file);
         }
-        let mut draft = self.create_draft().map_err(|error| self.unwritable(error))?;
+        let mut draft = AtomicWriteFile::open(&self.path).map_err(|error| self.unwritable(error))?;
         let result = fill(draft.as_file_mut())?;
-        draft.as_file().sync_all().map_err(|error| self.unwritable(error))?;
         // A link may have come to lead here since the first check, as when a store has been made in between.
         self.check_inputs()?;
-        draft.persist(&self.path).map_err(|failed| self.unwritable(failed.error))?;
+        draft.commit().map_err(|error| self.unwritable(error))?;
         Ok(result)
     }
 
@@ -120,12 +110,6 @@ impl Output {
     /// Whether the path names something that must be written in place, and never replaced.
     fn is_device_or_pipe(&self) -> bool {
         self.path.metadata().is_ok_and(|metadata| !metadata.is_file())
-    }
-
-    fn create_draft(&self) -> io::Result<NamedTempFile> {
-        let folder = input::folder_of(&self.path);
-        // A file that is made in this way gets the usual permissions, where a temporary file would be private.
-        tempfile::Builder::new().prefix(".sprague-").make_in(folder, |path| File::create_new(path))
     }
 }
 

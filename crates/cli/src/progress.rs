@@ -45,8 +45,18 @@ pub struct ProgressLine {
 impl ProgressLine {
     /// Does the work, and meanwhile shows the progress of a solver.
     pub fn during<T>(progress: Progress, work: impl FnOnce() -> T) -> T {
+        Self::during_after(progress, "computing heaps one by one", work)
+    }
+
+    /// Does the work of a solver that first reads a store, and meanwhile shows its progress.
+    pub fn during_with_store<T>(progress: Progress, work: impl FnOnce() -> T) -> T {
+        Self::during_after(progress, "reading the store", work)
+    }
+
+    /// `preparation` says what the solver does while it counts no work.
+    fn during_after<T>(progress: Progress, preparation: &'static str, work: impl FnOnce() -> T) -> T {
         let stats_before = progress.stats();
-        Self::showing(move |elapsed| solver_status(&progress, stats_before, elapsed), work)
+        Self::showing(move |elapsed| solver_status(&progress, stats_before, elapsed, preparation), work)
     }
 
     /// Makes a proof, and meanwhile shows how long that has taken, and any search that it needs.
@@ -129,13 +139,13 @@ fn show_in_log(status: impl Fn(Duration) -> String, done: &Receiver<()>) {
 }
 
 /// One line on what a solver has done since it had `stats_before`.
-fn solver_status(progress: &Progress, stats_before: Stats, elapsed: Duration) -> String {
+fn solver_status(progress: &Progress, stats_before: Stats, elapsed: Duration, preparation: &str) -> String {
     let time = units::duration(elapsed);
     let stats = progress.stats().since(stats_before);
     let is_searching = stats.options > 0;
     if !is_searching {
         return match progress.heaps() {
-            0 => format!("{time} | computing heaps one by one"),
+            0 => format!("{time} | {preparation}"),
             heaps => format!("{time} | {} heaps computed", units::count(heaps)),
         };
     }

@@ -5,6 +5,7 @@ use std::sync::Once;
 
 use sprague::store::{Info, Store, StoreError, Trust};
 use sprague::{Budget, Position, Solver};
+use tempfile::TempDir;
 
 use crate::failure::Failure;
 use crate::output::Input;
@@ -22,6 +23,8 @@ pub struct OptionalStore {
     store: Option<Store>,
     /// Sees to it that a torn line is told of once.
     torn_note: Once,
+    /// The folder of a store that lasts only as long as the command. It comes last, and so goes after the store.
+    temporary_folder: Option<TempDir>,
 }
 
 impl StoreArgs {
@@ -58,11 +61,28 @@ impl StoreArgs {
         }
         Ok(opened)
     }
+
+    /// Opens the store that the flag names, or else a temporary one, so that a proof finds the results that were dropped.
+    /// Where no temporary one can be made there is none, and the proof searches for them again.
+    ///
+    /// # Errors
+    ///
+    /// Fails as [`open`](Self::open) does.
+    pub fn open_for_proof(&self, budget: &Budget) -> Result<OptionalStore, Failure> {
+        let mut opened = self.open(budget)?;
+        if opened.store.is_none()
+            && let Ok(folder) = TempDir::with_prefix("sprague-store-")
+        {
+            opened.store = Store::open(folder.path(), budget).ok();
+            opened.temporary_folder = Some(folder);
+        }
+        Ok(opened)
+    }
 }
 
 impl OptionalStore {
     fn none() -> Self {
-        Self { store: None, torn_note: Once::new() }
+        Self { store: None, torn_note: Once::new(), temporary_folder: None }
     }
 
     /// A solver that starts from the store and adds its results to it, or a plain one if there is no store.

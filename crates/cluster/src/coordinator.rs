@@ -4,14 +4,16 @@ use sprague_core::{Convention, Stop};
 use sprague_search::distributed::{Fact, Fault, Job, KeyFormat, KeyTranslator, MAX_WORKERS, Report, WorkerPool};
 
 use crate::error::ClusterError;
-use crate::fact_log::FactLog;
+use crate::fact_queue::FactQueue;
 use crate::transport::{Received, Transport};
-use crate::wire::{self, Finished, Order, Reply};
+use crate::wire::{self, Finished, Order, Reply, Session};
 
 /// Rank 0's pool of workers. Dropping it tells them that their work is over.
 pub struct CoordinatorRank<T: Transport> {
     transport: T,
-    facts: FactLog,
+    facts: FactQueue,
+    /// How many searches have begun.
+    session: u64,
     /// One for each worker.
     translators: Vec<KeyTranslator>,
     /// The memory of the last job's message, kept for the next.
@@ -28,12 +30,12 @@ struct Failure {
     fault: Fault,
 }
 
-/// Counts of what has passed between the ranks.
+/// Counts of what has passed between rank 0 and the workers.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Traffic {
     /// The jobs that rank 0 has given out.
     pub jobs: u64,
-    /// The bytes of all messages, both ways.
+    /// The bytes of all messages to and from rank 0.
     pub bytes: u64,
     /// The nimbers that workers have found, once for each that found one.
     pub results: u64,
@@ -50,7 +52,8 @@ impl<T: Transport> CoordinatorRank<T> {
         // It is made before any check, so that dropping it lets the workers of a refused cluster go.
         let mut rank = Self {
             transport,
-            facts: FactLog::new(workers),
+            facts: FactQueue::default(),
+            session: 0,
             translators: Vec::new(),
             buffer: Vec::new(),
             jobs: vec![None; workers],
@@ -125,10 +128,12 @@ impl<T: Transport> WorkerPool for CoordinatorRank<T> {
     }
 
     fn begin(&mut self, format: KeyFormat) {
-        self.facts = FactLog::new(self.workers());
+        self.facts = FactQueue::default();
+        self.session += 1;
         self.translators = (0..self.workers()).map(|_| format.translator()).collect();
         if self.failure.is_none() {
-            let order = Order::Begin { misere: format.convention() == Convention::Misere };
+            let order =
+                Order::Begin(Session { number: self.session, misere: format.convention() == Convention::Misere });
             self.send_to_all(&wire::write(&order, Vec::new()));
         }
     }
@@ -145,11 +150,17 @@ impl<T: Transport> WorkerPool for CoordinatorRank<T> {
         let number = self.traffic.jobs;
         let order = Order::Job { number, definitions: self.translators[worker].take_definitions(), job };
         let mut message = wire::write(&order, std::mem::take(&mut self.buffer));
-        self.facts.append_unsent(worker, &mut message);
+        self.facts.append_page(&mut message);
         self.send(worker, &message);
         self.jobs[worker] = Some(number);
         message.clear();
         self.buffer = message;
+    }
+
+    fn cancel(&mut self, worker: usize) {
+        if let Some(number) = self.jobs[worker] {
+            self.send(worker, &wire::write(&Order::Cancel { number }, Vec::new()));
+        }
     }
 
     fn collect(&mut self) -> Result<(usize, Report), Stop> {
@@ -176,7 +187,14 @@ impl<T: Transport> WorkerPool for CoordinatorRank<T> {
 
 impl<T: Transport> Drop for CoordinatorRank<T> {
     fn drop(&mut self) {
-        // A worker listens only once its reply has been taken.
+        // After a panic the job is aborted, and there may be no reply to wait for.
+        if std::thread::panicking() {
+            return;
+        }
+        // No message may be on its way when the ranks part.
+        for worker in 0..self.workers() {
+            self.cancel(worker);
+        }
         while self.jobs.iter().any(Option::is_some) {
             let worker = self.transport.receive().worker;
             self.jobs[worker] = None;

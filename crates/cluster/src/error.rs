@@ -21,8 +21,8 @@ pub enum ClusterError {
         /// The version of that rank.
         theirs: String,
     },
-    /// A result of a worker contradicts one of rank 0.
-    #[error("conflicting results of ranks 0 and {rank}: {results}")]
+    /// A result of a worker contradicts one of another rank.
+    #[error("conflicting results of rank {rank} and another: {results}")]
     Conflict {
         /// The worker's rank.
         rank: usize,
@@ -30,7 +30,7 @@ pub enum ClusterError {
         results: String,
     },
     /// A message could not be read.
-    #[error("a message between ranks 0 and {rank} made no sense")]
+    #[error("a message to or from rank {rank} made no sense")]
     Garbled {
         /// The worker's rank.
         rank: usize,

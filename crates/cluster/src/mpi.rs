@@ -1,15 +1,17 @@
 //! The ranks of an MPI job. Every call here must come from the thread that made the [`World`].
 
+use std::cell::OnceCell;
 use std::time::{Duration, Instant};
 
 use mpi::Threading;
 use mpi::environment::Universe;
+use mpi::request::{LocalScope, Request};
 use mpi::topology::SimpleCommunicator;
 use mpi::traits::{Communicator, Destination, Group, MatchedReceiveVec, Source};
 
 use crate::error::ClusterError;
-use crate::transport::{Received, Transport};
-use crate::worker::{Reaction, WorkerRank};
+use crate::transport::{Outgoing, Received, Transport};
+use crate::worker::WorkerRank;
 
 /// MPI's own waits spin. Ours sleep between looks, for one part in so many of the time that they have waited so far.
 const SLEEP_DIVISOR: u32 = 16;
@@ -18,7 +20,16 @@ const MIN_SLEEP: Duration = Duration::from_micros(20);
 /// The longest sleep between two looks.
 const MAX_SLEEP: Duration = Duration::from_millis(2);
 
+/// A worker waits for its messages to leave, and frees them, once it has sent so many.
+const MAX_HELD_MESSAGES: usize = 1 << 10;
+/// It also does so once they have so many bytes.
+const MAX_HELD_BYTES: usize = 16 << 20;
+/// The exit code of a job in which a rank has panicked, which is that of any panic.
+const PANIC_CODE: i32 = 101;
+
 /// This process's place in the job. Dropping it leaves the job, and waits for all ranks to do so.
+///
+/// A panic that drops it aborts the job, whose other ranks would wait for ever.
 pub struct World {
     _universe: Universe,
     /// Its rank.
@@ -68,15 +79,76 @@ impl World {
 
     /// Works for rank 0 until it is done.
     pub fn serve(&self, mut worker: WorkerRank<'_>) {
-        loop {
-            let (_, message) = receive();
-            match worker.react(&message) {
-                Reaction::Reply(reply) => send(0, &reply),
-                Reaction::Silence => {}
-                Reaction::Leave => return,
-            }
+        while !worker.has_left() {
+            // MPI reads a message until it has left, so those that are on their way are held here.
+            let held: Vec<OnceCell<Vec<Outgoing>>> = (0..MAX_HELD_MESSAGES).map(|_| OnceCell::new()).collect();
+            mpi::request::scope(|scope| serve_for_a_while(&mut worker, &held, scope));
         }
     }
+}
+
+impl Drop for World {
+    fn drop(&mut self) {
+        abort_if_panicking();
+    }
+}
+
+fn abort_if_panicking() {
+    if std::thread::panicking() {
+        SimpleCommunicator::world().abort(PANIC_CODE);
+    }
+}
+
+/// The messages of a worker that have not left yet.
+struct Sends<'a, 's>(Vec<Request<'a, [u8], &'s LocalScope<'a>>>);
+
+impl Sends<'_, '_> {
+    /// Forgets those that have left, and says whether all have.
+    fn are_done(&mut self) -> bool {
+        self.0 = std::mem::take(&mut self.0).into_iter().filter_map(|request| request.test().err()).collect();
+        self.0.is_empty()
+    }
+}
+
+impl Drop for Sends<'_, '_> {
+    fn drop(&mut self) {
+        abort_if_panicking();
+    }
+}
+
+/// Lets a worker take steps until it has left or has sent much, and then waits until all that has left.
+fn serve_for_a_while<'a>(worker: &mut WorkerRank<'_>, held: &'a [OnceCell<Vec<Outgoing>>], scope: &LocalScope<'a>) {
+    let world = SimpleCommunicator::world();
+    let mut sends = Sends(Vec::new());
+    let mut held_bytes = 0;
+    for cell in held {
+        for Outgoing { rank, message } in cell.get_or_init(|| worker.step()) {
+            held_bytes += message.len();
+            sends.0.push(world.process_at_rank(*rank as i32).immediate_send(scope, &message[..]));
+        }
+        if worker.has_left() || held_bytes > MAX_HELD_BYTES {
+            break;
+        }
+        wait_for(|| {
+            sends.are_done();
+            (deliver_all(worker) || worker.has_job()).then_some(())
+        });
+    }
+    // The worker goes on listening, or two that wait for each other's messages to leave would wait for ever.
+    wait_for(|| {
+        deliver_all(worker);
+        sends.are_done().then_some(())
+    });
+}
+
+/// Gives a worker the messages that have come, and says whether there were any.
+fn deliver_all(worker: &mut WorkerRank<'_>) -> bool {
+    let mut has_delivered = false;
+    while let Some((rank, message)) = try_receive().or_else(try_receive) {
+        worker.receive(rank, &message);
+        has_delivered = true;
+    }
+    has_delivered
 }
 
 impl Transport for MpiTransport {
@@ -89,7 +161,7 @@ impl Transport for MpiTransport {
     }
 
     fn receive(&mut self) -> Received {
-        let (rank, message) = receive();
+        let (rank, message) = wait_for(try_receive);
         Received { worker: rank - 1, message }
     }
 }
@@ -108,12 +180,11 @@ fn send(rank: usize, message: &[u8]) {
     });
 }
 
-/// Waits for the next message, and returns its sender's rank with it.
-fn receive() -> (usize, Vec<u8>) {
-    let world = SimpleCommunicator::world();
-    let arrival = wait_for(|| world.any_process().immediate_matched_probe());
+/// A message that has come, with its sender's rank.
+fn try_receive() -> Option<(usize, Vec<u8>)> {
+    let arrival = SimpleCommunicator::world().any_process().immediate_matched_probe()?;
     let (message, status) = arrival.matched_receive_vec();
-    (status.source_rank() as usize, message)
+    Some((status.source_rank() as usize, message))
 }
 
 fn wait_for<T>(mut look: impl FnMut() -> Option<T>) -> T {

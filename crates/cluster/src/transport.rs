@@ -19,3 +19,11 @@ pub struct Received {
     /// Its bytes.
     pub message: Vec<u8>,
 }
+
+/// A message of a worker.
+pub struct Outgoing {
+    /// The rank that it goes to.
+    pub rank: usize,
+    /// Its bytes.
+    pub message: Vec<u8>,
+}

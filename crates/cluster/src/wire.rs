@@ -1,25 +1,43 @@
 //! The messages between ranks, and their bytes.
 //!
 //! The first message each way is a greeting: the rank's version as plain text, which every version can read. All others
-//! are in postcard's format. A job is followed by facts, up to the end of its message.
+//! are in postcard's format. A job and the news of a neighbour are followed by facts, up to the end of the message.
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use sprague_search::distributed::{Definitions, Fault, Job, Report};
 
 /// The version of the protocol, which changes whenever the bytes of a message do.
-const PROTOCOL: u32 = 1;
+const PROTOCOL: u32 = 2;
 
 /// What rank 0 sends when all is over, and what it sends to a worker that it refuses. No version reads it otherwise.
+/// It is also the last message of a worker to each neighbour.
 pub const FAREWELL: &[u8] = &[];
 
 /// A message from rank 0.
 #[derive(Serialize, Deserialize)]
 pub enum Order {
     /// Start afresh. It has no reply.
-    Begin { misere: bool },
+    Begin(Session),
     /// Run a job, and reply with its number. Jobs are counted from 1.
     Job { number: u64, definitions: Definitions, job: Job },
+    /// Reply at once, if the job with this number is still running.
+    Cancel { number: u64 },
+}
+
+/// One search of rank 0, for which the workers keep their tables.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Session {
+    /// Sessions are counted from 1.
+    pub number: u64,
+    pub misere: bool,
+}
+
+/// How a message from a neighbour starts.
+#[derive(Serialize, Deserialize)]
+pub struct News {
+    pub session: Session,
+    pub definitions: Definitions,
 }
 
 /// What became of the job with this number.

@@ -1,12 +1,12 @@
 //! Whole clusters in one process, against the ordinary solver.
 
 use std::cell::RefCell;
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use fastrand::Rng;
-use sprague_cluster::{ClusterError, CoordinatorRank, Reaction, Received, Transport, WorkerRank};
+use sprague_cluster::{ClusterError, CoordinatorRank, Outgoing, Received, Transport, WorkerRank};
 use sprague_core::{Budget, Component, Convention, Nimber, Stop};
 use sprague_search::distributed::{Distribute, Worker};
 use sprague_search::sink::{Note, ResultSink};
@@ -21,11 +21,13 @@ const POSITIONS: [&str; 5] = ["0*8", "0*9", "0*4.AB|0*4.AB", "0*7.2+0*6.AB|AB", 
 // A transport must be `Send` and workers are not, so they stay with the thread of the test.
 thread_local!(static WORKERS: RefCell<Vec<WorkerRank<'static>>> = RefCell::default());
 
-/// Runs each job as it is sent, and hands back the replies in any order of workers.
+/// Delivers messages and lets workers take steps, in a random order. Those from one rank to another keep theirs.
 struct Loopback {
-    replies: Vec<VecDeque<Vec<u8>>>,
+    workers: usize,
+    /// The messages on their way, by their source and their destination.
+    channels: BTreeMap<(usize, usize), VecDeque<Vec<u8>>>,
     rng: Rng,
-    /// How often each message after the greetings is delivered.
+    /// How often each message of rank 0 after the greetings is delivered.
     deliveries: usize,
     sent: usize,
 }
@@ -34,30 +36,66 @@ impl Loopback {
     fn new(workers: Vec<WorkerRank<'static>>, deliveries: usize) -> Self {
         let count = workers.len();
         WORKERS.set(workers);
-        Self { replies: vec![VecDeque::new(); count], rng: Rng::with_seed(count as u64), deliveries, sent: 0 }
+        Self { workers: count, channels: BTreeMap::new(), rng: Rng::with_seed(count as u64), deliveries, sent: 0 }
+    }
+
+    /// Takes the next message of some channel to a rank, with its source.
+    fn take_message(&mut self, rank: usize) -> Option<(usize, Vec<u8>)> {
+        let ready = self.channels.iter_mut().filter(|((_, to), messages)| *to == rank && !messages.is_empty());
+        let ((source, _), messages) = self.rng.choice(ready.collect::<Vec<_>>())?;
+        Some((*source, messages.pop_front()?))
+    }
+
+    fn take_turn(&mut self) {
+        let rank = self.rng.usize(1..=self.workers);
+        WORKERS.with_borrow_mut(|workers| {
+            let worker = &mut workers[rank - 1];
+            while self.rng.u8(..8) > 0
+                && let Some((source, message)) = self.take_message(rank)
+            {
+                assert!(!worker.has_left());
+                worker.receive(source, &message);
+            }
+            for Outgoing { rank: to, message } in worker.step() {
+                self.channels.entry((rank, to)).or_default().push_back(message);
+            }
+        });
     }
 }
 
 impl Transport for Loopback {
     fn workers(&self) -> usize {
-        self.replies.len()
+        self.workers
     }
 
     fn send(&mut self, worker: usize, message: &[u8]) {
         self.sent += 1;
-        let is_greeting = self.sent <= self.workers();
-        let deliveries = if is_greeting { 1 } else { self.deliveries };
-        for _ in 0..deliveries {
-            if let Reaction::Reply(reply) = WORKERS.with_borrow_mut(|workers| workers[worker].react(message)) {
-                self.replies[worker].push_back(reply);
-            }
-        }
+        let is_greeting_or_farewell = self.sent <= self.workers || message.is_empty();
+        let deliveries = if is_greeting_or_farewell { 1 } else { self.deliveries };
+        self.channels.entry((0, worker + 1)).or_default().extend(vec![message.to_vec(); deliveries]);
     }
 
     fn receive(&mut self) -> Received {
-        let ready: Vec<usize> = (0..self.workers()).filter(|&worker| !self.replies[worker].is_empty()).collect();
-        let worker = self.rng.choice(ready).expect("rank 0 would wait for ever");
-        Received { worker, message: self.replies[worker].pop_front().unwrap() }
+        loop {
+            self.take_turn();
+            if let Some((source, message)) = self.take_message(0) {
+                return Received { worker: source - 1, message };
+            }
+        }
+    }
+}
+
+/// Rank 0 has said farewell by now. All workers must leave, with no message to them left unread.
+impl Drop for Loopback {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            return;
+        }
+        for _ in 0..1000 * self.workers {
+            self.take_turn();
+        }
+        assert!(WORKERS.with_borrow(|workers| workers.iter().all(WorkerRank::has_left)));
+        assert!(self.channels.iter().all(|((_, to), messages)| *to == 0 || messages.is_empty()));
     }
 }
 
@@ -95,9 +133,9 @@ fn pool_of(workers: Vec<WorkerRank<'static>>, deliveries: usize) -> Pool {
 
 fn new_pool(workers: usize, deliveries: usize, budget: &Budget) -> Pool {
     let mut ranks = Vec::new();
-    for _ in 0..workers {
+    for rank in 1..=workers {
         let budget = budget.clone();
-        ranks.push(WorkerRank::new(VERSION, move |convention| new_worker(convention, &budget)));
+        ranks.push(WorkerRank::new(VERSION, rank, workers, move |convention| new_worker(convention, &budget)));
     }
     pool_of(ranks, deliveries)
 }
@@ -123,7 +161,7 @@ fn nimbers_and_moves_are_those_of_one_solver_even_if_every_job_runs_twice() {
 #[test]
 fn misere_winners_are_those_of_one_solver_though_each_rank_names_its_trees_in_its_own_way() {
     let mut alone = MisereSolver::new(Sprouts, &Budget::default());
-    for (workers, deliveries) in [(1, 2), (3, 1)] {
+    for (workers, deliveries) in [(1, 2), (3, 1), (11, 1)] {
         let pool = new_pool(workers, deliveries, &Budget::default());
         let mut coordinator = MisereSolver::new(Sprouts, &Budget::default());
         coordinator.coordinate(pool.clone(), spell);
@@ -162,6 +200,7 @@ fn workers_are_told_what_rank_0_knew_and_it_hears_what_they_settle() {
     assert_eq!(coordinator.mover_wins(&position, 0), Ok(false));
     let heard = recorder.0.lock().unwrap();
     assert_eq!(heard.len() as u64, coordinator.progress().stats().settled);
+    drop(coordinator);
 
     let pool = new_pool(2, 1, &Budget::default());
     let mut resumed = new_solver();
@@ -176,7 +215,7 @@ fn workers_are_told_what_rank_0_knew_and_it_hears_what_they_settle() {
 
 #[test]
 fn a_conflict_stops_the_run_and_is_named() {
-    let misled = WorkerRank::new(VERSION, |_| {
+    let misled = WorkerRank::new(VERSION, 1, 1, |_| {
         let mut solver = new_solver();
         solver.load_nimber(&lands("0*3")[0], 5, Note::default()).unwrap();
         solver.into_worker(spell)
@@ -188,16 +227,17 @@ fn a_conflict_stops_the_run_and_is_named() {
     assert_eq!(coordinator.mover_wins(&lands("0*12"), 0), Err(Stop::Interrupted));
     assert_eq!(
         pool.lock().unwrap().check().unwrap_err().to_string(),
-        "conflicting results of ranks 0 and 1: the value of 0*3 is 1 by the sender, and 5 by the receiver"
+        "conflicting results of rank 1 and another: the value of 0*3 is 1 by the sender, and 5 by the receiver"
     );
 }
 
 #[test]
 fn ranks_of_different_versions_refuse_to_work_together() {
-    let workers = [VERSION, "2", VERSION].map(|version| WorkerRank::new(version, |_| panic!("no job may be given")));
+    let new_rank = |(rank, version)| WorkerRank::new(version, rank, 3, |_| panic!("no job may be given"));
+    let workers = [(1, VERSION), (2, "2"), (3, VERSION)].map(new_rank);
     let error = CoordinatorRank::new(Loopback::new(workers.into(), 1), VERSION).err().unwrap();
     assert!(matches!(error, ClusterError::Version { rank: 2, .. }));
-    assert!(error.to_string().contains("rank 0 has `1, protocol 1`, and rank 2 has `2, protocol 1`"), "{error}");
+    assert!(error.to_string().contains("rank 0 has `1, protocol 2`, and rank 2 has `2, protocol 2`"), "{error}");
 }
 
 #[test]
@@ -208,4 +248,17 @@ fn a_time_limit_stops_the_run_and_the_next_question_is_answered() {
     assert_eq!(coordinator.mover_wins(&lands("0*63"), 0), Err(Stop::Time));
     coordinator.set_meter(Budget::default().start());
     assert_eq!(coordinator.mover_wins(&lands("0*11"), 0), Ok(true));
+}
+
+#[test]
+fn the_same_ranks_serve_one_search_after_another() {
+    let pool = new_pool(11, 1, &budget(1, 1 << 26));
+    for _ in 0..2 {
+        let mut normal = new_solver();
+        normal.coordinate(pool.clone(), spell);
+        assert_eq!(normal.mover_wins(&lands("0*9"), 0), Ok(true));
+        let mut misere = MisereSolver::new(Sprouts, &Budget::default());
+        misere.coordinate(pool.clone(), spell);
+        assert_eq!(misere.mover_wins(&lands("0*9")), Ok(false));
+    }
 }

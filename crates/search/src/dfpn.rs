@@ -12,7 +12,8 @@ mod thread;
 
 pub(crate) use self::engine::{Engine, RoundLimits, SOLO_OPTIONS};
 pub(crate) use self::option_scan::Target;
-pub(crate) use self::round::{End, Goal, HeapedSum, Question};
+pub use self::round::HeapedSum;
+pub(crate) use self::round::{End, Goal, Question};
 pub(crate) use self::stall::StallDetector;
 pub(crate) use self::tally::Candidate;
 pub(crate) use self::thread::{Frame, SearchThread};

@@ -17,6 +17,7 @@ mod costs;
 mod dfpn;
 pub mod distributed;
 mod misere;
+mod parallel;
 mod progress;
 pub mod proof;
 pub mod sink;

@@ -1,8 +1,11 @@
 //! Results on their way out of a solver: to a store, a proof or another solver.
 
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 use sprague_core::Nimber;
 
+/// A sum with up to so many parts of each kind needs no allocation.
+const USUAL_PARTS: usize = 8;
 /// The most binary digits of work that a [`Note`] is believed to have.
 const MAX_WORK_DIGITS: u8 = 40;
 
@@ -10,6 +13,8 @@ const MAX_WORK_DIGITS: u8 = 40;
 ///
 /// A [`Solver`](crate::Solver) sends nimbers and wins, and a [`MisereSolver`](crate::MisereSolver) sends trees and
 /// lost sums. A sink ignores each kind of result whose method it leaves out. Components are given by their keys.
+///
+/// A sink that keeps its results can give them back, and then none that the solver drops is searched for again.
 ///
 /// ```
 /// use std::sync::atomic::{AtomicU64, Ordering};
@@ -30,13 +35,17 @@ pub trait ResultSink: Send + Sync {
     /// Takes the nimber of a component.
     fn add_nimber(&self, _key: &[u8], _nimber: Nimber, _note: Note) {}
 
-    /// Whether [`add_win`](Self::add_win) is to be called. Wins are many, so sending them takes time.
-    fn wants_wins(&self) -> bool {
-        false
+    /// The least count of expansions that a win or an open couple must have taken to be sent. `None` if none is to be.
+    /// They are many, so sending them takes time.
+    fn min_work_of_wins(&self) -> Option<u64> {
+        None
     }
 
     /// Takes the result that the mover wins a component plus a Nim heap, which is therefore not its nimber.
     fn add_win(&self, _key: &[u8], _heap: Nimber, _note: Note) {}
+
+    /// Takes the bits of the costs at which the search has left a component plus a Nim heap. They are mere guidance.
+    fn add_open_couple(&self, _key: &[u8], _heap: Nimber, _costs: u64, _note: Note) {}
 
     /// Takes a misère tree, given by its options, and returns a new name for it, which is not 0.
     ///
@@ -47,6 +56,33 @@ pub trait ResultSink: Send + Sync {
 
     /// Takes a sum that the mover loses in misère play. Its trees have all been named.
     fn add_lost_sum(&self, _sum: &NamedSum<&[u8]>, _note: Note) {}
+
+    /// Is told that the solver has dropped results. A sink that can give them back must now be ready to.
+    fn prepare_to_find(&self) {}
+
+    /// Whether it may have results that the solver has not. If so, the solver asks it about each key that it lacks.
+    fn has_more_results(&self) -> bool {
+        false
+    }
+
+    /// Gives back the nimber of a component.
+    fn find_nimber(&self, _key: &[u8]) -> Option<KeptNimber> {
+        None
+    }
+
+    /// Gives back the heap, 0 or 1, beside which the mover loses a sum in misère play.
+    fn find_losing_heap(&self, _sum: &NamedSum<&[u8]>) -> Option<KeptNimber> {
+        None
+    }
+}
+
+/// A result that a sink gives back.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct KeptNimber {
+    /// The heap beside which the mover loses.
+    pub nimber: Nimber,
+    /// What came with the result.
+    pub note: Note,
 }
 
 /// What is kept with a result.
@@ -83,9 +119,15 @@ pub struct Term {
 #[derive(Clone, Debug)]
 pub struct NamedSum<C> {
     /// The parts that are not trees.
-    pub components: Vec<C>,
+    pub components: SmallVec<[C; USUAL_PARTS]>,
     /// The parts that are trees.
-    pub terms: Vec<Term>,
+    pub terms: SmallVec<[Term; USUAL_PARTS]>,
+}
+
+impl<C> Default for NamedSum<C> {
+    fn default() -> Self {
+        Self { components: SmallVec::new(), terms: SmallVec::new() }
+    }
 }
 
 /// A result that was given to a solver contradicts one that it knows.

@@ -17,8 +17,13 @@ use sprague_search::distributed::SharedPool;
 pub(crate) use self::kept_tables::KeptTable;
 use self::kept_tables::KeptTables;
 use crate::game::Refusal;
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use crate::store::StoredSearch;
+#[cfg(not(target_family = "wasm"))]
 use crate::store::{Store, Trust};
 use crate::sum::misere::MisereSum;
+#[cfg(target_family = "wasm")]
+pub(crate) use crate::unstored::StoredSearch;
 
 /// Tables of values keep one part in this many of the cap while something else is computed.
 const KEPT_SHARE: usize = 16;
@@ -31,6 +36,7 @@ pub(crate) struct Context {
     /// What a game has said about why it stopped, in the question in hand.
     pub cause: Option<String>,
     pub progress: Progress,
+    #[cfg(not(target_family = "wasm"))]
     pub store: Option<(Store, Trust)>,
     /// Where there is a cluster, it does the searches whose rules its workers know.
     pub pool: Option<SharedPool>,
@@ -54,6 +60,7 @@ impl Context {
             budget,
             cause: None,
             progress: Progress::default(),
+            #[cfg(not(target_family = "wasm"))]
             store: None,
             pool: None,
             standard_sum,

@@ -32,11 +32,14 @@ mod render;
 pub mod review;
 mod solver;
 mod stated;
+#[cfg(not(target_family = "wasm"))]
 pub mod store;
 mod sum;
 pub mod table;
 pub mod teach;
 mod text;
+#[cfg(target_family = "wasm")]
+mod unstored;
 pub mod worksheet;
 
 pub use game::{

@@ -10,45 +10,28 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-use std::io::{self, BufWriter, Write};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+mod claims;
+mod writer;
 
-use sprague_core::{Convention, Stop, Winner};
-use sprague_search::proof::Claim;
-use sprague_search::sink::{NamedSum, Note, ResultSink, Term};
-use sprague_search::{MemoryCap, MisereSolver, MisereSolverExt, Solver as NormalSolver, SolverExt};
-use sprague_sprouts::{Land, MAX_SPOTS, Position as Lands, Simplified};
+use std::io::{self, Write};
+
+use sprague_core::{Convention, Stop};
+use sprague_sprouts::MAX_SPOTS;
 
 use crate::game::Position;
-use crate::games::sprouts::spelling::{write_lands, write_sum, write_terms};
-use crate::games::sprouts::{LandPieces, lands_of, normal_solver};
+use crate::games::sprouts::lands_of;
 use crate::solver::Solver;
-use crate::sum::misere::MisereSum;
-use crate::sum::search::misere_solver;
 
-/// The version of the format that is written.
-const VERSION: u32 = 3;
-/// The level of zstd's compression.
-const COMPRESSION_LEVEL: i32 = 3;
 /// The most lives of the position of a proof: those of the largest start.
 const MAX_LIVES: usize = 3 * MAX_SPOTS;
-/// While a proof is made, the search gives up one part in so many of its memory.
-const PROOF_SHARE_DIVISOR: usize = 3;
-/// The claims may take so many fifteenths of the memory cap. The rest of what the search gives up is for their text.
-const CLAIM_FIFTEENTHS: usize = 2;
+/// The most positions that one proof is about.
+pub const MAX_POSITIONS: usize = 100_000;
 
-/// The claims that show who wins a position.
+/// The claims that show who wins a position, compressed.
 #[derive(Clone, Debug)]
 pub struct Proof {
-    head: String,
-    body: Body,
-}
-
-/// The lines of a proof after its head.
-#[derive(Clone, Debug, Default)]
-struct Body {
-    definitions: Vec<String>,
-    claims: Vec<String>,
+    file: Vec<u8>,
+    claims: usize,
 }
 
 /// Why there is no proof.
@@ -64,6 +47,26 @@ pub enum ProofError {
     /// The budget ran out.
     #[error(transparent)]
     Stopped(#[from] Stop),
+    /// No position was given, or too many.
+    #[error("a proof is about 1 to {MAX_POSITIONS} positions")]
+    PositionCount,
+}
+
+/// Why a proof was not written to its end.
+#[derive(Debug, thiserror::Error)]
+pub enum WriteProofError {
+    /// There is no proof.
+    #[error(transparent)]
+    Proof(#[from] ProofError),
+    /// The output failed.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
+
+impl From<Stop> for WriteProofError {
+    fn from(stop: Stop) -> Self {
+        Self::Proof(stop.into())
+    }
 }
 
 impl Position {
@@ -74,46 +77,69 @@ impl Position {
 }
 
 impl Solver {
-    /// Proves who wins. That is quick after [`solve`](Self::solve), and otherwise includes the search.
-    ///
-    /// The proof is made within the budget's memory: meanwhile the tables give up a third of theirs, and drop what no
-    /// longer fits. A proof never rests on imported values, so from now on this solver does without them.
+    /// Proves who wins, as [`write_proof`](Self::write_proof) does, and holds the file in memory.
     ///
     /// # Errors
     ///
     /// If the position is not one of Sprouts or is too large, or the budget runs out.
     pub fn prove(&mut self, position: &Position, convention: Convention) -> Result<Proof, ProofError> {
-        let lands = lands_of(position).ok_or(ProofError::NotSprouts)?;
-        if lands.lives() > MAX_LIVES {
-            return Err(ProofError::TooLarge);
+        let mut file = Vec::new();
+        match self.write_proof(std::slice::from_ref(position), convention, &mut file) {
+            Ok(claims) => Ok(Proof { file, claims: claims as usize }),
+            Err(WriteProofError::Proof(error)) => Err(error),
+            // Writing to memory fails only for want of it.
+            Err(WriteProofError::Io(_)) => Err(Stop::Memory.into()),
+        }
+    }
+
+    /// Writes one proof of who wins each position, as it is made. Returns how many positions it gives the value of.
+    ///
+    /// That is quick after [`solve`](Self::solve), and otherwise includes the search. A solver
+    /// [without a store](Self::with_store) also searches again for the results that its tables have dropped.
+    ///
+    /// The proof is made within the budget's memory: meanwhile the tables give up a third of theirs, and drop what no
+    /// longer fits. A proof never rests on imported values, so from now on this solver does without them.
+    ///
+    /// ```
+    /// use sprague::{Budget, Convention, Solver};
+    ///
+    /// let starts = ["sprouts 5".parse()?, "sprouts 6".parse()?];
+    /// let claims = Solver::new(Budget::default()).write_proof(&starts, Convention::Normal, std::io::sink())?;
+    /// assert!(claims > 2);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If a position is not one of Sprouts or is too large, the budget runs out, or `out` fails. What has been written
+    /// by then lacks its last line, so no checker accepts it.
+    pub fn write_proof(
+        &mut self,
+        positions: &[Position],
+        convention: Convention,
+        out: impl Write,
+    ) -> Result<u64, WriteProofError> {
+        if !(1..=MAX_POSITIONS).contains(&positions.len()) {
+            return Err(ProofError::PositionCount.into());
+        }
+        let mut all_lands = Vec::new();
+        for position in positions {
+            let lands = lands_of(position).ok_or(ProofError::NotSprouts)?;
+            if lands.lives() > MAX_LIVES {
+                return Err(ProofError::TooLarge.into());
+            }
+            all_lands.push(lands);
         }
         let context = self.context.restart();
         context.distrust_imports();
-        let max_bytes = context.budget.memory / 15 * CLAIM_FIFTEENTHS;
-        let (winner, mut body) = match convention {
-            Convention::Normal => {
-                with_room_for_proof(normal_solver(context), |solver| prove_normal(solver, &lands, max_bytes))?
-            }
-            Convention::Misere => {
-                LandPieces::suit_to(&lands, context);
-                let rules = context.standard_sum.clone();
-                with_room_for_proof(misere_solver(context, &rules), |solver| prove_misere(solver, &lands, max_bytes))?
-            }
-        };
-        body.claims.sort_unstable();
-        body.claims.dedup();
-        let position = write_lands(&lands);
-        let head = format!(
-            "sprague-proof {VERSION}\ngame sprouts\nconvention {convention}\nposition {position}\nwinner {winner}"
-        );
-        Ok(Proof { head, body })
+        claims::write(context, &all_lands, convention, out)
     }
 }
 
 impl Proof {
     /// How many positions it gives the value of.
     pub fn claims(&self) -> usize {
-        self.body.claims.len()
+        self.claims
     }
 
     /// Writes it, compressed.
@@ -121,84 +147,8 @@ impl Proof {
     /// # Errors
     ///
     /// If `out` cannot be written to.
-    pub fn write(&self, out: impl Write) -> io::Result<()> {
-        let mut encoder = zstd::Encoder::new(out, COMPRESSION_LEVEL)?;
-        encoder.include_checksum(true)?;
-        let mut text = BufWriter::new(encoder);
-        writeln!(text, "{}", self.head)?;
-        for line in self.body.definitions.iter().chain(&self.body.claims) {
-            writeln!(text, "{line}")?;
-        }
-        writeln!(text, "end")?;
-        text.into_inner()?.finish()?.flush()
-    }
-}
-
-/// Lowers the memory cap of a solver while `work` runs.
-fn with_room_for_proof<S: MemoryCap, T>(solver: &mut S, work: impl FnOnce(&mut S) -> T) -> T {
-    let cap = solver.memory_cap();
-    solver.set_memory_cap(cap - cap / PROOF_SHARE_DIVISOR);
-    let result = work(solver);
-    solver.set_memory_cap(cap);
-    result
-}
-
-fn prove_normal(
-    solver: &mut NormalSolver<Simplified>,
-    lands: &Lands,
-    max_bytes: usize,
-) -> Result<(Winner, Body), Stop> {
-    let rules = solver.game().clone();
-    let winner = Winner::when_mover_wins(solver.mover_wins(&rules.position(lands.lands()), 0)?);
-    rules.log().clear();
-    let mut claims = sprague_search::proof::claims(solver, &rules.position(lands.lands()), 0, max_bytes)?;
-    // The search writes a rule's heap as these lands, and cancels them against real ones without a claim.
-    for land in Land::of_heap(3) {
-        claims.push(Claim { component: land.clone(), nimber: solver.nimber(std::slice::from_ref(land))? });
-    }
-    let claims = claims.iter().map(|claim| format!("{} {}", write_lands(&claim.component), claim.nimber)).collect();
-    Ok((winner, Body { definitions: rule_lines(&rules), claims }))
-}
-
-fn prove_misere(solver: &mut MisereSolver<MisereSum>, lands: &Lands, max_bytes: usize) -> Result<(Winner, Body), Stop> {
-    let rules = LandPieces::in_sum(solver.game()).rules().clone();
-    let winner = Winner::when_mover_wins(solver.mover_wins(&LandPieces::pieces(lands.lands()))?);
-    rules.log().clear();
-    let sink = Arc::new(BodySink::default());
-    solver.prove(&LandPieces::pieces_by(&rules, lands.lands()), max_bytes, sink.clone())?;
-    let Body { definitions: trees, claims } = std::mem::take(&mut *sink.body());
-    let mut definitions = rule_lines(&rules);
-    definitions.push(format!("small-lives {}", rules.max_small_lives()));
-    definitions.extend(trees);
-    Ok((winner, Body { definitions, claims }))
-}
-
-/// The lines of the rules that have been applied since the log was cleared.
-fn rule_lines(rules: &Simplified) -> Vec<String> {
-    rules.log().used().iter().map(|rule| format!("rule {rule}")).collect()
-}
-
-/// Writes the trees and the lost sums of a misère proof as lines.
-#[derive(Default)]
-struct BodySink(Mutex<Body>);
-
-impl BodySink {
-    fn body(&self) -> MutexGuard<'_, Body> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
-impl ResultSink for BodySink {
-    /// The name of a tree is the number of its line among the definitions.
-    fn add_tree(&self, options: &[Term]) -> Option<u32> {
-        let mut body = self.body();
-        body.definitions.push(format!("tree {}", write_terms(options)));
-        Some(body.definitions.len() as u32)
-    }
-
-    fn add_lost_sum(&self, sum: &NamedSum<&[u8]>, _: Note) {
-        if let Some(sum) = write_sum(sum) {
-            self.body().claims.push(format!("lost {sum}"));
-        }
+    pub fn write(&self, mut out: impl Write) -> io::Result<()> {
+        out.write_all(&self.file)?;
+        out.flush()
     }
 }

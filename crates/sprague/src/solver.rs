@@ -14,6 +14,7 @@ use crate::context::Context;
 use crate::game::{CutText, Findings, Position, Query, Solution};
 use crate::games;
 use crate::options::OptionList;
+#[cfg(not(target_family = "wasm"))]
 use crate::store::{Store, Trust};
 use crate::text::MAX_SHORT_TEXT;
 
@@ -49,6 +50,7 @@ impl Solver {
     }
 
     /// A solver that starts from the Sprouts results of a store, and adds its own to it.
+    #[cfg(not(target_family = "wasm"))]
     pub fn with_store(budget: Budget, store: &Store, trust: Trust) -> Self {
         let mut solver = Self::new(budget);
         solver.context.store = Some((store.clone(), trust));

@@ -14,16 +14,22 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod checkpoint;
 mod entry;
 mod error;
 mod exchange;
 mod handle;
+mod index;
 mod info;
 mod loading;
 mod lock;
 mod log;
 mod pending;
 mod search;
+mod sink;
+#[cfg(test)]
+mod tests;
+mod users;
 
 pub use self::entry::Trust;
 pub use self::error::{StoreError, StoreErrorKind};

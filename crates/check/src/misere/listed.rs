@@ -6,10 +6,11 @@ use std::sync::OnceLock;
 
 use crate::canonical::canonical;
 use crate::error::{Error, Fault};
+use crate::forest::Forest;
 use crate::land::{Land, half_lives, lands};
 use crate::moves::try_each_option;
 use crate::notation;
-use crate::trees::{Tree, Trees};
+use crate::trees::Tree;
 use crate::version::Version;
 use crate::workers::Workers;
 
@@ -59,16 +60,17 @@ impl SmallClaim {
 pub fn find_trees(
     claims: &[SmallClaim],
     version: Version,
-    trees: &mut Trees,
+    forest: &Forest,
     workers: &Workers,
 ) -> Result<HashMap<Land, Tree>, Error> {
     let claim_indices = claims.iter().enumerate().map(|(index, claim)| (&claim.land, index)).collect();
-    workers.check_all(claims, |claim| claim.line, |claim| claim.check(&claim_indices, version))?;
+    workers.check_all(claims.iter().map(Ok), |claim| claim.check(&claim_indices, version))?;
 
     // The lands in an option have fewer lives, so their trees are made first.
     let mut fewest_lives_first: Vec<&SmallClaim> = claims.iter().collect();
     fewest_lives_first.sort_by_cached_key(|claim| half_lives(&claim.land));
 
+    let mut trees = forest.write();
     let mut tree_of_land = HashMap::new();
     for claim in fewest_lives_first {
         let mut option_trees = Vec::new();
@@ -79,7 +81,7 @@ pub fn find_trees(
             }
             option_trees.push(sum);
         }
-        let tree = trees.with_options(option_trees)?;
+        let tree = trees.simplest(option_trees, [None; 2])?;
         tree_of_land.insert(claim.land.clone(), tree);
     }
     Ok(tree_of_land)

@@ -26,7 +26,7 @@ impl TreeNames {
         let Some(tree) = self.look_up(name) else {
             return Err(Fault::UnknownTree(name.to_owned()).at(line));
         };
-        if term.ends_with('*') { Ok(tree.plus_star()) } else { Ok(tree) }
+        if term.ends_with('*') { Ok(tree.plus_heap(1)) } else { Ok(tree) }
     }
 
     fn look_up(&self, name: &str) -> Option<Tree> {
@@ -41,7 +41,7 @@ impl TreeNames {
             if named == tree {
                 return format!("t{number}");
             }
-            if named.plus_star() == tree {
+            if named.plus_heap(1) == tree {
                 return format!("t{number}*");
             }
         }

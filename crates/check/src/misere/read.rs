@@ -1,26 +1,19 @@
 //! Reads the lines of a misère proof.
 
-use foldhash::HashMap;
-
 use super::listed::SmallClaim;
 use super::names::TreeNames;
 use super::small::read_small_lives;
-use super::sum::{KnownLands, Sum, Summand};
+use super::sum::{HashedLand, Sum, key_of};
 use crate::canonical::canonical;
+use crate::claims::{Claim, Claims};
 use crate::error::{Error, Fault};
-use crate::head::Head;
 use crate::land::lands;
 use crate::lines::Lines;
 use crate::notation;
 use crate::rules::Rules;
 use crate::trees::Trees;
 use crate::version::Version;
-
-/// A line `lost SUM`.
-pub struct LostClaim {
-    pub line: u64,
-    pub sum: Box<[Summand]>,
-}
+use crate::workers::Workers;
 
 /// All that stands between the head and `end`.
 pub struct Body {
@@ -29,86 +22,63 @@ pub struct Body {
     pub small_claims: Vec<SmallClaim>,
     pub trees: Trees,
     pub names: TreeNames,
-    pub lands: KnownLands,
-    pub lost_claims: Vec<LostClaim>,
+    /// The sums as they are written, but with their lands canonical.
+    pub lost_claims: Claims,
 }
 
 impl Body {
     /// Reads the lines that follow the head, and checks only that they are well formed.
-    pub fn read(head: &Head, lines: &mut Lines) -> Result<Self, Error> {
-        let body = Self {
-            rules: Rules::new(head),
+    pub fn read(version: Version, lines: &mut Lines, workers: &Workers) -> Result<Self, Error> {
+        let mut body = Self {
+            rules: Rules::new(version),
             small_lives: None,
             small_claims: Vec::new(),
-            trees: Trees::new(),
+            trees: Trees::new(true),
             names: TreeNames::new(),
-            lands: KnownLands::default(),
-            lost_claims: Vec::new(),
+            lost_claims: Claims::new(workers.share_of_memory()),
         };
-        let mut reader = Reader { version: head.version, body, lands_by_text: HashMap::default() };
-        lines.each_claim(|words, line| reader.read_line(words, line))?;
-        Ok(reader.body)
+        lines.each_claim(|words, line| body.read_line(words, version, line))?;
+        Ok(body)
     }
-}
 
-/// Reads one line after another into a body.
-struct Reader {
-    version: Version,
-    body: Body,
-    /// The same lands come up in many sums, and are read only once.
-    lands_by_text: HashMap<Box<str>, Sum>,
-}
-
-impl Reader {
-    fn read_line(&mut self, words: &[&str], line: u64) -> Result<(), Error> {
-        let body = &mut self.body;
-        let is_version_3 = self.version == Version::Three;
+    fn read_line(&mut self, words: &[&str], version: Version, line: u64) -> Result<(), Error> {
+        let has_small_lives = version >= Version::Three;
+        let is_after_claims = self.lost_claims.count() > 0;
         match words {
-            ["rule", rule @ ..] if is_version_3 => {
-                if !body.lost_claims.is_empty() {
-                    return Err(Fault::RuleAfterClaims.at(line));
-                }
-                body.rules.read(rule, line)?;
-            }
-            ["small-lives", lives] if is_version_3 => {
-                if body.small_lives.is_some() || !body.lost_claims.is_empty() {
+            ["rule", rule @ ..] if has_small_lives => self.rules.read(rule, line, is_after_claims)?,
+            ["small-lives", lives] if has_small_lives => {
+                if self.small_lives.is_some() || is_after_claims {
                     return Err(Fault::MisplacedSmallLives.at(line));
                 }
-                body.small_lives = Some(read_small_lives(lives, line)?);
+                self.small_lives = Some(read_small_lives(lives, line)?);
             }
-            ["small", land] if !is_version_3 => body.small_claims.push(SmallClaim::read(land, self.version, line)?),
+            ["small", land] if !has_small_lives => self.small_claims.push(SmallClaim::read(land, version, line)?),
             ["tree", terms @ ..] => {
-                let options = terms.iter().map(|term| body.names.read_term(term, line)).collect::<Result<_, _>>()?;
-                body.names.add(body.trees.with_options(options)?);
+                let options = terms.iter().map(|term| self.names.read_term(term, line)).collect::<Result<_, _>>()?;
+                self.names.add(self.trees.simplest(options, [None; 2])?);
             }
             ["lost", sum] => {
-                let sum = self.read_sum(sum, line)?;
-                self.body.lost_claims.push(LostClaim { line, sum: sum[..].into() });
+                let key = key_of(self.read_sum(sum, version, line)?.summands());
+                self.lost_claims.push(&Claim { line, key, nimber: 0 })?;
             }
-            _ if is_version_3 => return Err(Fault::ExpectedMisereClaim.at(line)),
+            _ if has_small_lives => return Err(Fault::ExpectedMisereClaim.at(line)),
             _ => return Err(Fault::ExpectedEarlierMisereClaim.at(line)),
         }
         Ok(())
     }
 
     /// Reads lands and terms with `+` between them.
-    fn read_sum(&mut self, text: &str, line: u64) -> Result<Sum, Error> {
-        let (terms, lands): (Vec<&str>, Vec<&str>) = text.split('+').partition(|word| word.starts_with('t'));
-        // The lands are read together, so that the limit on lives holds for all of them.
-        let mut sum = if lands.is_empty() { Sum::new() } else { self.read_lands(lands.join("+"), line)? };
+    fn read_sum(&self, text: &str, version: Version, line: u64) -> Result<Sum, Error> {
+        let (terms, land_texts): (Vec<&str>, Vec<&str>) = text.split('+').partition(|word| word.starts_with('t'));
+        let mut sum = Sum::default();
+        if !land_texts.is_empty() {
+            // The lands are read together, so that the limit on lives holds for all of them.
+            let position = notation::read_position(&land_texts.join("+"), version, line)?;
+            sum.lands.extend(lands(&position).map(|land| HashedLand::new(canonical(land))));
+        }
         for term in terms {
-            sum.push(Summand::Tree(self.body.names.read_term(term, line)?));
+            sum.trees.push(self.names.read_term(term, line)?);
         }
-        Ok(sum)
-    }
-
-    fn read_lands(&mut self, text: String, line: u64) -> Result<Sum, Error> {
-        if let Some(sum) = self.lands_by_text.get(text.as_str()) {
-            return Ok(sum.clone());
-        }
-        let position = notation::read_position(&text, self.version, line)?;
-        let sum: Sum = lands(&position).map(|land| self.body.lands.add(canonical(land))).collect();
-        self.lands_by_text.insert(text.into(), sum.clone());
         Ok(sum)
     }
 }

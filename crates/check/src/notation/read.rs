@@ -46,7 +46,7 @@ pub fn read_land(text: &str, version: Version, line: u64) -> Result<Land, Error>
 
 /// Reads a side of a rule, and reduces it. The letters `A` and `B` are its ports.
 pub fn read_part(text: &str, line: u64) -> Result<Position, Error> {
-    let mut reader = Reader::new(Version::Three, line);
+    let mut reader = Reader::new(Version::LATEST, line);
     reader.has_ports = true;
     for land in text.split('+') {
         reader.read_land(land)?;

@@ -12,8 +12,8 @@ use crate::land::{LINK, Land, PORT_A, PORT_B, PORTS, Symbol, join_lands, lands, 
 use crate::memo::Memo;
 use crate::workers::Workers;
 
-/// The most spellings of parts that are remembered.
-const MAX_SPELLINGS: usize = 900_000;
+/// What the spelling of a part takes to remember.
+const SPELLING_BYTES: usize = 200;
 
 /// What a rule puts in place of its first side.
 #[derive(PartialEq, Eq)]
@@ -43,12 +43,12 @@ pub struct RuleBook {
 }
 
 impl RuleBook {
-    /// A book with no rules. All must be added before any is applied.
+    /// A book with no rules.
     pub fn new(workers: &Workers) -> Self {
         Self {
             replacements: Vec::new(),
             sides: HashMap::default(),
-            spellings: workers.new_memo(MAX_SPELLINGS),
+            spellings: workers.new_memo(SPELLING_BYTES),
             patterns: Patterns::default(),
         }
     }
@@ -59,6 +59,7 @@ impl RuleBook {
         let first = join_lands(first.to_vec());
         let second = join_lands(second.to_vec());
         self.patterns.add(&first);
+        self.spellings.clear();
         self.add_replacement(&first, Replacement { regions: canonical(&second), is_one_land, heap });
         if first.contains(&PORT_B) {
             let regions = canonical(&swap_ports(&second));

@@ -8,7 +8,7 @@ use foldhash::HashSet;
 use smallvec::SmallVec;
 
 use crate::hash::{region_fingerprint, scramble};
-use crate::land::{BAR, PORT_A, PORTS, Symbol, half_lives, link_corners, link_name, number_links, regions};
+use crate::land::{BAR, PORT_A, PORTS, Symbol, half_lives, link_corners, link_name, number_links, open_ports, regions};
 
 /// What the first sides of the rules look like.
 #[derive(Default)]
@@ -151,7 +151,8 @@ impl<'a> Graph<'a> {
                 corners: start..self.corners.len(),
                 fingerprint,
                 half_lives: half_lives(symbols),
-                may_be_in_rule: patterns.regions.contains(&fingerprint),
+                // In a part, a rule applies only away from the ports, whose names it would take for its own.
+                may_be_in_rule: patterns.regions.contains(&fingerprint) && open_ports(symbols).is_empty(),
             });
         }
         for corner in &mut self.corners {

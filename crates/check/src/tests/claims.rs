@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use super::brute_force::{Evaluator, LOST, WON, land, lands_below, mex, misere_outcome};
 use crate::land::Land;
 use crate::notation::write_position;
-use crate::{Error, Progress, Verdict, verify};
+use crate::{Error, Progress, Resources, Verdict, verify};
 
 /// The position of every proof here.
 const POSITION: &str = "0*3";
@@ -24,7 +24,9 @@ fn verify_claims(
     let head =
         format!("sprague-proof {version}\ngame sprouts\nconvention {convention}\nposition {POSITION}\nwinner {winner}");
     let text = format!("{head}\n{}\nend\n", claims.join("\n"));
-    verify(text.as_bytes(), NonZeroUsize::new(threads).unwrap(), &Progress::default())
+    // With several threads there is so little memory that the claims go to the disk, in many passes.
+    let memory = if threads == 1 { 1 << 30 } else { 4000 };
+    verify(text.as_bytes(), Resources { threads: NonZeroUsize::new(threads).unwrap(), memory }, &Progress::default())
 }
 
 fn nimber_claim(land: &Land, nimber: u64) -> String {

@@ -1,18 +1,20 @@
 //! The test that proves a rule, and the forms that rules give, against brute force.
 
 use std::collections::BTreeSet;
-use std::num::NonZeroUsize;
 
 use fastrand::Rng;
 
+use super::alike::Parts;
 use super::brute_force::{Evaluator, Sum, lands_below, mex, misere_outcome};
-use crate::Progress;
 use crate::canonical::canonical;
+use crate::forest::Forest;
 use crate::land::{Position, half_lives, lands};
 use crate::notation::{read_part, read_position, write_position};
-use crate::rules::{Form, Parts, RuleBook};
+use crate::rules::{Form, RuleBook};
+use crate::trees::Trees;
 use crate::version::Version;
 use crate::workers::Workers;
+use crate::{Progress, Resources};
 
 /// Rules that hold in both conventions.
 const TRUE_RULES: [(&str, &str, u64); 12] = [
@@ -43,7 +45,7 @@ fn part(text: &str) -> Position {
 }
 
 fn position(text: &str) -> Position {
-    read_position(text, Version::Three, 1).unwrap()
+    read_position(text, Version::LATEST, 1).unwrap()
 }
 
 fn sum_of(form: &Form) -> Sum {
@@ -53,11 +55,46 @@ fn sum_of(form: &Form) -> Sum {
 }
 
 fn book_of(rules: &[(&str, &str, u64)]) -> RuleBook {
-    let mut book = RuleBook::new(&Workers::new(NonZeroUsize::MIN, &Progress::default()));
+    let mut book = RuleBook::new(&Workers::new(Resources::default(), &Progress::default()));
     for &(first, second, heap) in rules {
         book.add(&part(first), &part(second), heap);
     }
     book
+}
+
+/// Proves rules by their trees, and makes sure that the second way agrees.
+struct BothWays {
+    forest: Forest,
+    proved: RuleBook,
+    parts: Parts,
+}
+
+impl BothWays {
+    fn new(misere: bool) -> Self {
+        let forest = Forest::new(Trees::new(misere), &Workers::new(Resources::default(), &Progress::default()));
+        Self { forest, proved: book_of(&TRUE_RULES[..6]), parts: Parts::new(misere) }
+    }
+
+    fn gap_if_alike(&self, g: &Position, h: &Position) -> Option<u64> {
+        let [g_tree, h_tree] = [g, h].map(|side| self.forest.tree_of_position(side, &self.proved).unwrap());
+        let gap = (g_tree.root() == h_tree.root()).then(|| u64::from(g_tree.heap() ^ h_tree.heap()));
+        assert_eq!(gap, self.parts.gap_if_alike(g, h), "{g:?} and {h:?}");
+        gap
+    }
+}
+
+#[test]
+#[ignore = "slow"]
+fn every_rule_of_both_books_holds_both_ways() {
+    let normal = include_str!("../../../sprouts/src/equivalence/normal.txt");
+    let misere = include_str!("../../../sprouts/src/equivalence/misere.txt");
+    for (book, is_misere) in [(normal, false), (misere, true)] {
+        let parts = BothWays::new(is_misere);
+        for rule in book.lines().filter(|line| !line.starts_with('#')) {
+            let words: Vec<&str> = rule.split(' ').collect();
+            assert_eq!(parts.gap_if_alike(&part(words[0]), &part(words[1])), words[2].parse().ok(), "{rule}");
+        }
+    }
 }
 
 /// Plays sums out in one convention.
@@ -138,7 +175,7 @@ fn random_regions(ports: &str, inner: char, rng: &mut Rng) -> String {
 fn parts_that_are_alike_agree_with_brute_force() {
     let mut rng = Rng::with_seed(4);
     for misere in [false, true] {
-        let parts = Parts::new(misere);
+        let parts = BothWays::new(misere);
         let mut brute_force = BruteForce::new(misere);
         for ports in ["A", "AB"] {
             let texts: BTreeSet<String> = (0..100).map(|_| random_part(ports, 'C', &mut rng)).collect();
@@ -172,7 +209,7 @@ fn change_a_vertex(text: &str, rng: &mut Rng) -> String {
 fn changed_rules_are_refused_unless_brute_force_agrees() {
     let mut rng = Rng::with_seed(5);
     for misere in [false, true] {
-        let parts = Parts::new(misere);
+        let parts = BothWays::new(misere);
         let mut brute_force = BruteForce::new(misere);
         let mut refused = 0;
         for (first, second, heap) in TRUE_RULES {

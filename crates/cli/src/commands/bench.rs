@@ -20,6 +20,7 @@ use self::timing::Timer;
 use crate::failure::{Exit, Failure};
 use crate::launcher::Launcher;
 use crate::limits::LimitArgs;
+use crate::store_args::StoreArgs;
 use crate::{limits, render, units};
 
 /// The default cap does not depend on the machine, since the work done depends on when tables are dropped.
@@ -39,6 +40,7 @@ Examples:
 /// Time a benchmark suite from cold tables
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
+#[command(mut_arg("store", |arg| arg.requires("ladder")))]
 pub struct BenchCommand {
     /// Which cases to time
     #[arg(default_value = "sprouts", ignore_case = true)]
@@ -61,6 +63,13 @@ pub struct BenchCommand {
     /// Write a proof of each rung of the ladder to this folder, and verify it
     #[arg(long, value_name = "DIR", requires = "ladder")]
     proofs: Option<PathBuf>,
+
+    /// Write one proof of all rungs of the ladder to this file, and verify it
+    #[arg(long, value_name = "FILE", requires = "ladder")]
+    proof: Option<PathBuf>,
+
+    #[command(flatten)]
+    store: StoreArgs,
 
     /// How many threads search; only one gives a signature
     #[arg(long, value_name = "N", default_value = "1", value_parser = limits::parse_threads)]
@@ -190,6 +199,15 @@ impl BenchCommand {
             LimitArgs { threads: Some(self.threads), time_limit: self.time_limit, memory: Some(self.memory()) };
         let budget = limits.budget_with_default_time(DEFAULT_RUNG_TIME);
         let last = self.spots.iter().copied().max().unwrap_or(u8::MAX);
-        Ladder { budget, convention, last, proofs: self.proofs.as_deref(), json: self.json }.run()
+        Ladder {
+            budget,
+            convention,
+            last,
+            proofs: self.proofs.as_deref(),
+            proof: self.proof.as_deref(),
+            store: &self.store,
+            json: self.json,
+        }
+        .run()
     }
 }

@@ -2,26 +2,24 @@
 
 mod answer;
 mod batch;
+mod run_batch;
 
 use std::io::{self, BufWriter, Write};
-use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::path::PathBuf;
+use std::time::Instant;
 
 use sprague::proof::ProofError;
 use sprague::store::Trust;
-use sprague::{Budget, Convention, Position, Query, Rules, Solution, Solver, Winner};
+use sprague::{Budget, Convention, Position, Query, Solution, Solver, Winner};
 
-use self::answer::ProofReport;
-use self::batch::Batch;
 use crate::cluster::{ClusterArgs, Workers};
 use crate::failure::{Exit, Failure};
 use crate::game_args::GameArgs;
 use crate::limits::{self, LimitArgs};
-use crate::machine::{self, PeakGauge};
 use crate::output::{self, Input, Output};
 use crate::progress::ProgressLine;
 use crate::store_args::{StoreArgs, has_sprouts};
-use crate::{render, units};
+use crate::{machine, proof_file, render};
 
 /// The end of the command's help.
 const EXAMPLES: &str = "\
@@ -32,12 +30,6 @@ Examples:
   sprague solve nim 3 5 + wythoff 4 9 + sprouts 5
   sprague solve sprouts 20 --proof 20.proof --store results
   sprague solve nim --batch positions.txt";
-
-/// An answer of a batch is quick if it takes less than this.
-const QUICK_ANSWER: Duration = Duration::from_millis(100);
-
-/// After so many quick answers in a row, a batch stops showing progress, whose thread would cost more than the answer.
-const QUICK_ANSWERS_BEFORE_QUIET: u64 = 100;
 
 /// Say who wins a position, and by which move
 #[derive(clap::Args)]
@@ -71,8 +63,8 @@ pub struct SolveCommand {
     #[arg(long, value_name = "FILE")]
     batch: Option<PathBuf>,
 
-    /// Write a certificate of who wins a Sprouts position, for `sprague verify`
-    #[arg(long, value_name = "FILE", conflicts_with = "batch")]
+    /// Write a certificate of who wins a Sprouts position, or each one of a batch, for `sprague verify`
+    #[arg(long, value_name = "FILE")]
     proof: Option<PathBuf>,
 
     #[command(flatten)]
@@ -109,10 +101,13 @@ impl SolveCommand {
         let started = Instant::now();
         let position: Position = self.game.read()?;
         limits::deduct_time_since(started, &mut budget);
-        let proof_file = self.proof_file(&position)?;
-        let trust = if proof_file.is_some() { Trust::Proved } else { Trust::All };
+        let proof_output = self.proof_output(position.has_proofs())?;
+        let trust = if proof_output.is_some() { Trust::Proved } else { Trust::All };
         let time_limit = budget.time_limit;
-        let store = self.store.open_for(&position, &budget)?;
+        let store = match proof_output {
+            Some(_) => self.store.open_for_proof(&budget)?,
+            None => self.store.open_for(&position, &budget)?,
+        };
         let mut solver = store.solver(budget, trust);
         workers.serve(&mut solver);
 
@@ -121,7 +116,7 @@ impl SolveCommand {
             writeln!(out, "{}", self.game.heading(&position))?;
             out.flush()?;
         }
-        let solution = ProgressLine::during(solver.progress(), || self.solve(&mut solver, &position));
+        let solution = self.solve_showing_progress(&mut solver, &position);
         store.sync()?;
         workers.check()?;
         // The notes of the position were told when it was read.
@@ -134,12 +129,12 @@ impl SolveCommand {
         render::cause(&solution);
 
         let mut proof_report = None;
-        if let Some(file) = proof_file
+        if let Some(output) = proof_output
             && solution.winner != Winner::Unknown
         {
             // The search and the proof share one time limit.
             solver.set_time_limit(time_limit.map(|limit| limit.saturating_sub(solution.elapsed)));
-            proof_report = Some(self.prove(&mut solver, &position, &file)?);
+            proof_report = Some(proof_file::write(&mut solver, &[position], self.game.convention(), &output)?);
             store.sync()?;
             workers.check()?;
         }
@@ -150,52 +145,15 @@ impl SolveCommand {
         }
         out.flush()?;
 
-        match proof_report {
-            Some(ProofReport::Stopped { stop, .. }) => Ok(Exit::after(Some(stop))),
-            _ => Ok(Exit::after(solution.stop)),
-        }
+        Ok(Exit::after(proof_report.and_then(|report| report.stop()).or(solution.stop)))
     }
 
-    /// Solves each position of a file with one solver, and answers each with a line of JSON.
-    fn run_batch(&self, path: &Path, budget: Budget, workers: &dyn Workers) -> Result<Exit, Failure> {
-        let rules: Option<Rules> = if self.game.is_empty() { None } else { Some(self.game.read()?) };
-        let mut batch = Batch::open(path, rules, &budget)?;
-        let store = self.store.open(&budget)?;
-        let mut solver = store.solver(budget, Trust::All);
-        workers.serve(&mut solver);
-
-        let mut out = BufWriter::new(io::stdout().lock());
-        let mut exit = Exit::Answered;
-        let mut is_empty = true;
-        let mut peak_gauge = PeakGauge::default();
-        let mut quick_answers = 0;
-        while exit != Exit::Interrupted
-            && let Some(line) = batch.next_position()?
-        {
-            is_empty = false;
-            match line {
-                Ok(position) => {
-                    let solution = if quick_answers >= QUICK_ANSWERS_BEFORE_QUIET && !has_sprouts(&position) {
-                        self.solve(&mut solver, &position)
-                    } else {
-                        ProgressLine::during_one_of_many(solver.progress(), || self.solve(&mut solver, &position))
-                    };
-                    quick_answers = if solution.elapsed < QUICK_ANSWER { quick_answers + 1 } else { 0 };
-                    workers.check()?;
-                    answer::write_json(&mut out, &solution, None, peak_gauge.recent())?;
-                    exit = exit.max(Exit::after(solution.stop));
-                }
-                Err(bad_line) => {
-                    render::json(&mut out, &bad_line)?;
-                    exit = exit.max(Exit::BadInput);
-                }
-            }
+    fn solve_showing_progress(&self, solver: &mut Solver, position: &Position) -> Solution {
+        if self.store.is_given() && has_sprouts(position) {
+            ProgressLine::during_with_store(solver.progress(), || self.solve(solver, position))
+        } else {
+            ProgressLine::during(solver.progress(), || self.solve(solver, position))
         }
-        if is_empty {
-            render::note("the batch holds no position");
-        }
-        store.sync()?;
-        Ok(exit)
     }
 
     fn solve(&self, solver: &mut Solver, position: &Position) -> Solution {
@@ -228,32 +186,13 @@ impl SolveCommand {
     }
 
     /// The file that `--proof` names. A proof that could not be made or written is refused before the search.
-    fn proof_file(&self, position: &Position) -> Result<Option<Output>, Failure> {
+    fn proof_output(&self, has_proofs: bool) -> Result<Option<Output>, Failure> {
         let Some(path) = &self.proof else {
             return Ok(None);
         };
-        if !position.has_proofs() {
+        if !has_proofs {
             return Err(ProofError::NotSprouts.into());
         }
         Ok(Some(Output::sparing(path, self.inputs())?))
-    }
-
-    fn prove(&self, solver: &mut Solver, position: &Position, output: &Output) -> Result<ProofReport, Failure> {
-        let started = Instant::now();
-        let proof =
-            match ProgressLine::during_proof(solver.progress(), || solver.prove(position, self.game.convention())) {
-                Ok(proof) => proof,
-                Err(ProofError::Stopped(stop)) => return Ok(ProofReport::Stopped { reason: stop.to_string(), stop }),
-                Err(error) => return Err(error.into()),
-            };
-        let metadata = output.write(|file| {
-            proof.write(&mut *file).map_err(|error| output.unwritable(error))?;
-            file.metadata().map_err(|error| output.unwritable(error))
-        })?;
-        Ok(ProofReport::Written {
-            claims: proof.claims() as u64,
-            bytes: metadata.len(),
-            seconds: units::seconds(started.elapsed()),
-        })
     }
 }

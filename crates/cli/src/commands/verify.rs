@@ -7,6 +7,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use serde::Serialize;
 use serde_json::json;
 use sprague::{Convention, Stop, Winner};
 use sprague_check::{Error, Progress, Verdict};
@@ -99,26 +100,50 @@ impl VerifyCommand {
 
     fn write_verdict(&self, out: &mut impl Write, verdict: &Verdict, elapsed: Duration) -> io::Result<()> {
         let convention = if verdict.misere { Convention::Misere } else { Convention::Normal };
-        let winner = Winner::when_mover_wins(verdict.first_wins);
-        let mut position = verdict.position.clone();
-        // As an argument, digits alone would count spots.
-        if position.bytes().all(|byte| byte.is_ascii_digit()) {
-            position.push('.');
-        }
-
+        let shown: Vec<Shown> = verdict.outcomes.iter().map(Shown::new).collect();
         if self.json {
             let report = json!({
                 "valid": true,
                 "game": "sprouts",
-                "position": position,
+                "position": shown[0].position,
                 "convention": convention.to_string(),
-                "winner": winner.to_string(),
+                "winner": shown[0].winner,
                 "claims": verdict.claims,
+                "positions": shown,
             });
             return render::json(out, &report);
         }
         let convention = convention.in_words();
-        writeln!(out, "The proof is valid: the {winner} player wins Sprouts {position} in {convention} play")?;
+        if let [Shown { position, winner }] = &shown[..] {
+            writeln!(out, "The proof is valid: the {winner} player wins Sprouts {position} in {convention} play")?;
+        } else {
+            writeln!(
+                out,
+                "The proof is valid for {} positions in {convention} play:",
+                units::count(shown.len() as u64)
+            )?;
+            for Shown { position, winner } in &shown {
+                writeln!(out, "  the {winner} player wins Sprouts {position}")?;
+            }
+        }
         writeln!(out, "Work:   {}, lines checked {}", units::duration(elapsed), units::count(verdict.claims))
+    }
+}
+
+/// A position whose winner a proof shows.
+#[derive(Serialize)]
+struct Shown {
+    position: String,
+    winner: String,
+}
+
+impl Shown {
+    fn new(outcome: &sprague_check::Outcome) -> Self {
+        let mut position = outcome.position.clone();
+        // As an argument, digits alone would count spots.
+        if position.bytes().all(|byte| byte.is_ascii_digit()) {
+            position.push('.');
+        }
+        Self { position, winner: Winner::when_mover_wins(outcome.first_wins).to_string() }
     }
 }

@@ -59,7 +59,7 @@ impl fmt::Display for Input {
 }
 
 /// The folder that holds a file.
-pub(super) fn folder_of(path: &Path) -> &Path {
+fn folder_of(path: &Path) -> &Path {
     match path.parent() {
         Some(folder) if !folder.as_os_str().is_empty() => folder,
         _ => Path::new("."),

@@ -6,6 +6,7 @@ mod cluster;
 mod common;
 mod graph;
 mod heaps;
+mod long_runs;
 mod manual;
 mod notes;
 mod octal;

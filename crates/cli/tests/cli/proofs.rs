@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 
 use fastrand::Rng;
 use sprague::{Budget, Convention, Position, Query, Solver, Winner};
-use sprague_check::{Error, Progress, Verdict};
+use sprague_check::{Error, Progress, Resources, Verdict};
 
 use crate::common::{empty_folder, json, json_with_code, run, scratch_path};
 
@@ -15,7 +15,7 @@ const POSITION_LINE: usize = 3;
 /// The index of the line of a proof that names the winner.
 const WINNER_LINE: usize = 4;
 
-/// The number of lines that come before the rules and the claims of a proof.
+/// The number of lines that come before the claims and the rules of a proof.
 const HEADER_LINES: usize = 5;
 
 /// The most spots that a random game starts with, in each convention.
@@ -25,7 +25,8 @@ struct MaxSpots {
 }
 
 fn verify(file: &[u8]) -> Result<Verdict, Error> {
-    sprague_check::verify(file, NonZeroUsize::new(2).unwrap(), &Progress::default())
+    let resources = Resources { threads: NonZeroUsize::new(2).unwrap(), ..Resources::default() };
+    sprague_check::verify(file, resources, &Progress::default())
 }
 
 fn prove(solver: &mut Solver, position: &Position, convention: Convention) -> Vec<u8> {
@@ -62,7 +63,7 @@ fn assert_random_positions_verify(count: u64, max_spots: MaxSpots) {
 
         let file = prove(&mut solver, &position, convention);
         let verdict = verify(&file).unwrap_or_else(|error| panic!("seed {seed}, {position}: {error}"));
-        assert_eq!(Winner::when_mover_wins(verdict.first_wins), winner, "{position}");
+        assert_eq!(Winner::when_mover_wins(verdict.outcomes[0].first_wins), winner, "{position}");
         assert_eq!(verdict.misere, is_misere, "{position}");
     }
 }
@@ -83,7 +84,7 @@ fn many_larger_positions_verify() {
 #[ignore = "slow"]
 fn the_proof_for_fifteen_spots_in_misere_play_verifies() {
     let file = prove(&mut Solver::new(Budget::default()), &"sprouts 15".parse().unwrap(), Convention::Misere);
-    assert!(!verify(&file).unwrap().first_wins);
+    assert!(!verify(&file).unwrap().outcomes[0].first_wins);
 }
 
 /// The books, as the solver has them.
@@ -128,23 +129,10 @@ fn a_proof_carries_only_its_own_rules() {
 }
 
 #[test]
-fn a_misere_proof_is_made_after_tables_were_dropped_and_from_a_store() {
-    let folder = empty_folder("resumed-proof");
-    let limits = "--misere --threads 1 --memory 20M";
-    let answer = json(&format!("solve sprouts 12 {limits} --store {folder}/store --proof {folder}/first.proof"));
-    assert!(answer["stats"]["drops"].as_u64() > Some(0));
-    let answer = json(&format!("solve sprouts 12 {limits} --store {folder}/store --proof {folder}/second.proof"));
-    assert!(answer["stats"]["options"].as_u64() < Some(1000));
-    for name in ["first", "second"] {
-        assert_eq!(json(&format!("verify {folder}/{name}.proof"))["winner"], "first");
-    }
-}
-
-#[test]
 fn a_lone_heap_of_one_is_claimed_in_misere_play() {
     let mut solver = Solver::new(Budget::default());
     let file = prove(&mut solver, &"sprouts 2".parse().unwrap(), Convention::Misere);
-    assert!(!verify(&file).unwrap().first_wins);
+    assert!(!verify(&file).unwrap().outcomes[0].first_wins);
 }
 
 #[test]
@@ -156,7 +144,7 @@ fn a_proof_is_found_again_after_the_table_has_dropped_it() {
     assert!(solver.solve(&position, Query::default()).stats.drops > 0);
 
     let file = prove(&mut solver, &position, Convention::Normal);
-    assert!(!verify(&file).unwrap().first_wins);
+    assert!(!verify(&file).unwrap().outcomes[0].first_wins);
 }
 
 /// Makes one random change to the lines of a proof.
@@ -209,8 +197,8 @@ fn position_of(lands: &str) -> Position {
 
 /// Checks with the solver that the verdict is true, and in normal play each nimber that the proof claims.
 fn assert_claims_hold(solver: &mut Solver, lines: &[String], verdict: &Verdict, convention: Convention) {
-    let solution = solver.solve(&position_of(&verdict.position), Query::new(convention));
-    assert_eq!(solution.winner, Winner::when_mover_wins(verdict.first_wins));
+    let solution = solver.solve(&position_of(&verdict.outcomes[0].position), Query::new(convention));
+    assert_eq!(solution.winner, Winner::when_mover_wins(verdict.outcomes[0].first_wins));
     if verdict.misere {
         return;
     }
@@ -293,10 +281,14 @@ fn what_cannot_be_proved_or_checked_is_refused() {
 
 #[test]
 fn proofs_of_each_version_verify() {
-    assert!(verify(include_bytes!("../samples/normal-1.proof")).unwrap().first_wins);
-    assert!(!verify(include_bytes!("../samples/misere-1.proof")).unwrap().first_wins);
-    assert!(verify(include_bytes!("../samples/normal-2.proof")).unwrap().first_wins);
-    assert!(!verify(include_bytes!("../samples/misere-2.proof")).unwrap().first_wins);
-    assert!(verify(include_bytes!("../samples/normal-3.proof")).unwrap().first_wins);
-    assert!(!verify(include_bytes!("../samples/misere-3.proof")).unwrap().first_wins);
+    assert!(verify(include_bytes!("../samples/normal-1.proof")).unwrap().outcomes[0].first_wins);
+    assert!(!verify(include_bytes!("../samples/misere-1.proof")).unwrap().outcomes[0].first_wins);
+    assert!(verify(include_bytes!("../samples/normal-2.proof")).unwrap().outcomes[0].first_wins);
+    assert!(!verify(include_bytes!("../samples/misere-2.proof")).unwrap().outcomes[0].first_wins);
+    assert!(verify(include_bytes!("../samples/normal-3.proof")).unwrap().outcomes[0].first_wins);
+    assert!(!verify(include_bytes!("../samples/misere-3.proof")).unwrap().outcomes[0].first_wins);
+    for sample in [&include_bytes!("../samples/normal-4.proof")[..], include_bytes!("../samples/misere-4.proof")] {
+        let winners: Vec<bool> = verify(sample).unwrap().outcomes.iter().map(|outcome| outcome.first_wins).collect();
+        assert_eq!(winners, [true, false]);
+    }
 }

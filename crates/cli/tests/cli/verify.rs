@@ -38,8 +38,16 @@ fn the_time_limit_ends_the_wait_for_input() {
 }
 
 #[test]
-fn claims_that_do_not_fit_in_the_cap_are_not_checked() {
-    assert_stopped("--memory 12M", &proof("AB|AB", &"AB|AB 1\n".repeat(1_000_000)), "memory");
+fn claims_that_do_not_fit_in_the_cap_are_checked_from_the_disk() {
+    let claims = "AB|AB 1\n1 1\n".repeat(300_000);
+    let run = run_with_input("verify - --json --memory 24M", proof("AB|AB", &claims).as_bytes());
+    assert_eq!(run.json_lines()[0]["valid"], true, "{}", run.out);
+}
+
+#[test]
+fn trees_that_do_not_fit_in_the_cap_are_not_built() {
+    let misere = proof("0*6", "small-lives 16\n").replace("proof 2", "proof 4").replace("normal", "misere");
+    assert_stopped("--memory 12M", &misere, "memory");
 }
 
 #[test]

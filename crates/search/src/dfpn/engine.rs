@@ -1,16 +1,17 @@
 //! Answers one question about one component: runs rounds of search, and tends the table between them.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Arc, OnceLock};
 
 use sprague_core::{Budget, Component, Game, Meter, Nimber, Policy, Stop};
 
 use super::round::{End, Goal, Round};
 use super::stall::StallDetector;
 use super::thread::{Buffers, SearchThread};
+use crate::parallel::{map_pieces, run_on_threads};
 use crate::progress::Progress;
 use crate::sink::{Conflict, Note, ResultSink};
-use crate::table::{self, Dropped, Full, Knowledge, Record, Table, TableMemory, working_space};
+use crate::table::{self, Dropped, Full, Hash, Knowledge, Record, Table, TableMemory, working_space};
 
 /// Questions that take fewer options than this are not worth starting threads for.
 pub(crate) const SOLO_OPTIONS: u64 = 500;
@@ -37,13 +38,14 @@ struct LazyMemory {
     /// The cap of the budget.
     max_cap: usize,
     cap: usize,
+    threads: usize,
     reserved: Option<TableMemory>,
 }
 
 impl LazyMemory {
     fn get(&mut self) -> Result<&mut TableMemory, Stop> {
         if self.reserved.is_none() {
-            let mut memory = TableMemory::reserve(self.max_cap).ok_or(Stop::Memory)?;
+            let mut memory = TableMemory::reserve(self.max_cap, self.threads).ok_or(Stop::Memory)?;
             memory.set_memory_cap(self.cap).ok_or(Stop::Memory)?;
             self.reserved = Some(memory);
         }
@@ -54,7 +56,7 @@ impl LazyMemory {
 /// Tells the couples of goals apart, well enough for guidance.
 #[derive(Clone, Copy, PartialEq)]
 struct GoalId {
-    hash: u32,
+    hash: Hash,
     heap: Nimber,
 }
 
@@ -80,7 +82,7 @@ impl<G: Game> Engine<G> {
         let affordable_threads = working_space(budget.memory) / MIN_BYTES_PER_THREAD;
         let threads = budget.threads.get().min(affordable_threads).clamp(1, MAX_THREADS);
         Self {
-            memory: LazyMemory { max_cap: budget.memory, cap: budget.memory, reserved: None },
+            memory: LazyMemory { max_cap: budget.memory, cap: budget.memory, threads, reserved: None },
             buffers: (0..threads).map(|_| Buffers::default()).collect(),
             paused: None,
             policy: Policy::default(),
@@ -110,12 +112,15 @@ impl<G: Game> Engine<G> {
             }
         }
         self.progress.count_drop();
+        prepare_to_find(&self.sink);
     }
 
     /// What is known of a component. The caller is taken to draw on it for an answer.
     pub fn knowledge(&mut self, component: &G::Component) -> Knowledge {
-        let Some(memory) = &mut self.memory.reserved else { return Knowledge::default() };
-        let knowledge = memory.open().knowledge_of(component.key());
+        if self.memory.reserved.is_none() && archive(&self.sink).is_none() {
+            return Knowledge::default();
+        }
+        let knowledge = self.table().map(|table| table.knowledge_of(component.key())).unwrap_or_default();
         if knowledge.is_imported() {
             self.progress.count_import();
         }
@@ -124,7 +129,7 @@ impl<G: Game> Engine<G> {
 
     /// The table, unless there is no room for one.
     pub fn table(&mut self) -> Result<Table<'_>, Stop> {
-        Ok(self.memory.get()?.open())
+        Ok(open_table(self.memory.get()?, &self.sink))
     }
 
     /// Finds or makes the record of a key, as far as there is room.
@@ -132,12 +137,12 @@ impl<G: Game> Engine<G> {
         let memory = self.memory.get().ok()?;
         let mut has_dropped = false;
         loop {
-            let full = match memory.open().enter(key) {
+            let full = match open_table(memory, &self.sink).enter(key) {
                 Ok(record) => return Some((record, memory.open())),
                 Err(_) if has_dropped => return None,
                 Err(full) => full,
             };
-            if !matches!(memory.make_room(full), Dropped::Nothing) {
+            if !matches!(make_room(memory, full, &self.sink), Dropped::Nothing) {
                 self.progress.count_drop();
                 has_dropped = true;
             }
@@ -170,19 +175,12 @@ impl<G: Game> Engine<G> {
         meter: &Meter,
         map: impl Fn(&Table<'_>, &mut G::Scratch, &T) -> R + Sync,
     ) -> Result<Vec<R>, Stop> {
-        let table = self.memory.get()?.open();
-        let mut results: Vec<Vec<R>> = items.chunks(ITEMS_PER_CHUNK).map(|_| Vec::new()).collect();
-        let queue = Mutex::new(items.chunks(ITEMS_PER_CHUNK).zip(&mut results));
-        let next_chunk = || queue.lock().ok()?.next();
-        let threads = self.buffers.len().min(1 + items.len() / ITEMS_PER_CHUNK);
-        run_on_threads(&mut self.buffers[..threads], |buffers| {
-            while meter.check().is_ok()
-                && let Some((chunk, results)) = next_chunk()
-            {
-                for item in chunk {
-                    results.push(map(&table, &mut buffers.scratch, item));
-                }
+        let table = open_table(self.memory.get()?, &self.sink);
+        let results = map_pieces(&mut self.buffers, items.chunks(ITEMS_PER_CHUNK), |buffers, chunk| {
+            if meter.check().is_err() {
+                return Vec::new();
             }
+            chunk.iter().map(|item| map(&table, &mut buffers.scratch, item)).collect()
         });
         meter.check()?;
         Ok(results.into_iter().flatten().collect())
@@ -199,7 +197,7 @@ impl<G: Game> Engine<G> {
         let start = self.progress.stats().options;
         let goal_id = match *goal {
             Goal::Couple { component, heap, .. } => Some(GoalId { hash: table::hash(component.key()), heap }),
-            Goal::AnyLost(_) => None,
+            Goal::AnyLost { .. } => None,
         };
         // A job of a cluster, whose goal has no couple, is too short to need a restart.
         let mut period = if goal_id.is_some() { self.policy.restarts.first as u64 } else { u64::MAX - start };
@@ -215,7 +213,7 @@ impl<G: Game> Engine<G> {
                 return Ok(None);
             }
             meter.check()?;
-            let is_solo = made < start + SOLO_OPTIONS && self.threads() > 1;
+            let is_solo = goal_id.is_some() && made < start + SOLO_OPTIONS && self.threads() > 1;
             let mut limits = if is_solo {
                 RoundLimits { meter, threads: 1, quota: start + SOLO_OPTIONS }
             } else {
@@ -268,12 +266,12 @@ impl<G: Game> Engine<G> {
         let sink = self.sink.as_deref();
         let round = Round {
             footprint: memory.footprint(),
-            table: memory.open(),
+            table: open_table(memory, &self.sink),
             policy: self.policy,
             meter: limits.meter,
             progress: &self.progress,
             sink,
-            sends_wins: sink.is_some_and(|sink| sink.wants_wins()),
+            min_work_of_wins: sink.and_then(|sink| sink.min_work_of_wins()),
             max_buffer_bytes,
             has_many_threads: limits.threads > 1,
             quota: limits.quota,
@@ -292,27 +290,40 @@ impl<G: Game> Engine<G> {
             // Half as many threads have twice the room each.
             self.buffers.truncate(self.buffers.len() / 2);
         }
-        if let Err(End::Full(full)) = outcome
-            && stall.is_stalled_after(memory.make_room(full), &self.progress)
-        {
-            let has_more_room = full == Full::Lists && memory.widen_lists();
-            if !has_more_room {
-                return Err(End::Stop(Stop::Memory));
+        if let Err(End::Full(full)) = outcome {
+            let needs_all_room = full == Full::Lists && stall.gains == 0;
+            let dropped = if needs_all_room { memory.drop_all_lists() } else { make_room(memory, full, &self.sink) };
+            if stall.is_stalled_after(dropped, &self.progress) {
+                let has_more_room = full == Full::Lists && memory.widen_lists();
+                if !has_more_room {
+                    return Err(End::Stop(Stop::Memory));
+                }
             }
         }
         outcome
     }
 }
 
-/// Runs `work` on one thread for each of the buffers, and returns what it gave on the calling thread.
-fn run_on_threads<'a, B: Send, R: Send>(buffers: &'a mut [B], work: impl Fn(&'a mut B) -> R + Sync) -> R {
-    let (own, others) = buffers.split_first_mut().expect("a budget has at least one thread");
-    let work = &work;
-    std::thread::scope(|scope| {
-        for other in others {
-            // If the system refuses a thread, the others do its share.
-            let _ = std::thread::Builder::new().spawn_scoped(scope, move || work(other));
-        }
-        work(own)
-    })
+/// The sink, if it may have results that the table has not.
+fn archive(sink: &Option<Arc<dyn ResultSink>>) -> Option<&dyn ResultSink> {
+    sink.as_deref().filter(|sink| sink.has_more_results())
+}
+
+fn open_table<'a>(memory: &'a mut TableMemory, sink: &'a Option<Arc<dyn ResultSink>>) -> Table<'a> {
+    memory.open().with_archive(archive(sink))
+}
+
+/// Makes room in a table, and tells the sink if results had to go.
+fn make_room(memory: &mut TableMemory, full: Full, sink: &Option<Arc<dyn ResultSink>>) -> Dropped {
+    let dropped = memory.make_room(full);
+    if let Dropped::Records { has_results: true, .. } = dropped {
+        prepare_to_find(sink);
+    }
+    dropped
+}
+
+fn prepare_to_find(sink: &Option<Arc<dyn ResultSink>>) {
+    if let Some(sink) = sink {
+        sink.prepare_to_find();
+    }
 }

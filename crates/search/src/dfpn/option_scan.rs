@@ -7,7 +7,7 @@ use sprague_core::{Nimber, Policy};
 
 use super::tally::{Candidate, Tally};
 use crate::costs::Costs;
-use crate::table::{Cursor, Knowledge, Part, Record, Table};
+use crate::table::{Address, Cursor, Knowledge, Part, Record, Table};
 
 /// A couple that could be entered next.
 #[derive(Clone, Copy)]
@@ -83,7 +83,7 @@ impl<'a, 't, O: Observer<'a>> OptionScan<'a, 't, O> {
     }
 
     /// Tallies the options in a list. Returns true, at once, on finding one whose nimber is `heap`.
-    pub fn finds_lost_option(&mut self, list: u32, heap: Nimber) -> bool {
+    pub fn finds_lost_option(&mut self, list: Address, heap: Nimber) -> bool {
         let mut cursor = Cursor::new(self.table, list);
         loop {
             let start = cursor;

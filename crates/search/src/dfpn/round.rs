@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use sprague_core::{Meter, Nimber, Policy, Stop};
 
+use crate::costs::Costs;
 use crate::progress::{Progress, Stats};
 use crate::sink::ResultSink;
 use crate::table::{Footprint, Full, Table};
@@ -13,13 +14,15 @@ use crate::table::{Footprint, Full, Table};
 pub(crate) enum Goal<'a, C> {
     /// A question about one component with a heap.
     Couple { component: &'a C, heap: Nimber, question: Question },
-    /// Does the mover lose any of these sums?
-    AnyLost(&'a [HeapedSum<C>]),
+    /// Does the mover lose any of these sums? Where their costs, as the options of a couple, reach the limits, it is no.
+    AnyLost { sums: &'a [HeapedSum<C>], limits: Costs },
 }
 
 /// A sum of components plus a Nim heap.
-pub(crate) struct HeapedSum<C> {
+pub struct HeapedSum<C> {
+    /// The components.
     pub parts: Vec<C>,
+    /// The size of the heap.
     pub heap: Nimber,
 }
 
@@ -56,8 +59,8 @@ pub(crate) struct Round<'a> {
     pub meter: &'a Meter,
     pub progress: &'a Progress,
     pub sink: Option<&'a dyn ResultSink>,
-    /// Whether there is a sink that wants wins as well as nimbers.
-    pub sends_wins: bool,
+    /// The work from which the sink wants wins, if there is a sink that wants any.
+    pub min_work_of_wins: Option<u64>,
     pub footprint: Footprint,
     /// The bytes that each thread may use for its stack, and for the list that it is making.
     pub max_buffer_bytes: usize,

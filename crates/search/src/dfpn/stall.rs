@@ -8,8 +8,10 @@ use crate::table::Dropped;
 pub(crate) struct StallDetector {
     /// How many facts, and words of records and couples, have been added.
     pub gains: u64,
-    /// The counts at the last drop. The first drop may be due to earlier questions, and is not held against this one.
+    /// The counts at the last drop that left no list. The first drop may be due to earlier questions, and is not held against this one.
     last_drop: Option<Stats>,
+    /// Whether the last drop left some lists, and so less than all the room.
+    has_kept_lists: bool,
 }
 
 impl StallDetector {
@@ -18,13 +20,16 @@ impl StallDetector {
     pub fn is_stalled_after(&mut self, dropped: Dropped, progress: &Progress) -> bool {
         let is_stalled = match (dropped, self.last_drop) {
             (Dropped::Nothing, _) => return false,
-            (_, None) => false,
-            (Dropped::Lists, Some(_)) => self.gains == 0,
-            (Dropped::Records { work }, Some(last_drop)) => work >= progress.stats().since(last_drop).expansions,
+            (_, None) | (Dropped::SomeLists, _) => false,
+            (Dropped::AllLists, Some(_)) => self.gains == 0 && !self.has_kept_lists,
+            (Dropped::Records { work, .. }, Some(last_drop)) => work >= progress.stats().since(last_drop).expansions,
         };
         progress.count_drop();
+        self.has_kept_lists = matches!(dropped, Dropped::SomeLists);
         self.gains = 0;
-        self.last_drop = Some(progress.stats());
+        if !self.has_kept_lists {
+            self.last_drop = Some(progress.stats());
+        }
         is_stalled
     }
 }

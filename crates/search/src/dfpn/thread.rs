@@ -16,7 +16,7 @@ use crate::costs::Costs;
 use crate::progress::Stats;
 use crate::sink::Note;
 use crate::solver::check_rules;
-use crate::table::{Couple, Knowledge, ListBuilder, Record};
+use crate::table::{Address, Couple, Knowledge, ListBuilder, Record};
 
 /// A thread reports its counts after this many steps.
 const STEPS_PER_REPORT: u64 = 64;
@@ -24,6 +24,8 @@ const STEPS_PER_REPORT: u64 = 64;
 const OPTIONS_PER_REPORT: u64 = 1024;
 /// How far down its stack a thread looks for a couple that another has settled.
 const MAX_LOOK_BACK: usize = 256;
+/// The sink hears of an open couple only after a stay of so many expansions.
+const MIN_WORK_OF_OPEN_COUPLE: u64 = 32;
 
 /// What a thread keeps from round to round.
 pub(crate) struct Buffers<G: Game> {
@@ -46,7 +48,7 @@ pub(crate) struct Frame<'a> {
     pub couple: Couple<'a>,
     pub estimate: Costs,
     /// The costs at which to leave it.
-    limits: Costs,
+    pub limits: Costs,
     /// The thread's count of expansions when it entered.
     entered_at: u64,
 }
@@ -102,21 +104,24 @@ impl<'a, G: Game> SearchThread<'a, G> {
     /// Searches until the round ends.
     pub fn search(&mut self, goal: &Goal<'_, G::Component>) -> Result<Infallible, End> {
         // The couple of a goal never leaves the stack, so it needs no list of sums.
-        let sums = match goal {
-            Goal::AnyLost(sums) => self.list_sums(sums)?,
-            Goal::Couple { .. } => 0,
+        let (sums, limits) = match *goal {
+            Goal::AnyLost { sums, limits } => (self.list_sums(sums)?, limits),
+            Goal::Couple { .. } => (0, Costs::UNLIMITED),
         };
         loop {
             for _ in 0..STEPS_PER_REPORT {
                 self.round.check()?;
                 if self.stack.is_empty() {
-                    self.enter_one_of(sums)?;
+                    self.enter_one_of(sums, limits)?;
                 } else {
                     self.step()?;
                 }
             }
             self.report()?;
             if self.round.progress.stats().options >= self.round.quota {
+                for depth in 0..self.stack.len() {
+                    self.send_open_couple(self.stack[depth]);
+                }
                 return Err(End::Quota);
             }
         }
@@ -127,7 +132,7 @@ impl<'a, G: Game> SearchThread<'a, G> {
     }
 
     /// Lists sums as if they were the options of a component.
-    fn list_sums(&mut self, sums: &[HeapedSum<G::Component>]) -> Result<u32, End> {
+    fn list_sums(&mut self, sums: &[HeapedSum<G::Component>]) -> Result<Address, End> {
         let builder = &mut self.buffers.builder;
         let table = &self.round.table;
         builder.clear();
@@ -137,13 +142,13 @@ impl<'a, G: Game> SearchThread<'a, G> {
         Ok(builder.finish(self.game, table)?)
     }
 
-    fn enter_one_of(&mut self, sums: u32) -> Result<(), End> {
+    fn enter_one_of(&mut self, sums: Address, limits: Costs) -> Result<(), End> {
         let Round { table, policy, .. } = self.round;
-        let mut scan = OptionScan::new(table, policy, Costs::UNLIMITED, |_, _| {});
+        let mut scan = OptionScan::new(table, policy, limits, |_, _| {});
         if scan.finds_lost_option(sums, 0) {
             return Err(End::Answer(true));
         }
-        match scan.tally.choice(policy) {
+        match scan.tally.choice(policy).filter(|_| !scan.tally.costs(policy).reach(limits)) {
             Some(Choice { target, limits }) => self.enter_target(target, limits),
             None => Err(End::Answer(false)),
         }
@@ -159,6 +164,7 @@ impl<'a, G: Game> SearchThread<'a, G> {
         {
             return self.enter_target(target, limits);
         }
+        self.send_open_couple(frame);
         self.leave();
         Ok(())
     }
@@ -235,7 +241,7 @@ impl<'a, G: Game> SearchThread<'a, G> {
 
     #[inline]
     fn send_win(&mut self, frame: Frame<'a>) {
-        if self.round.sends_wins
+        if self.round.min_work_of_wins.is_some_and(|min_work| self.work_under(frame) >= min_work)
             && let Some(sink) = self.round.sink
         {
             let note = self.load_key_and_note(frame);
@@ -243,12 +249,27 @@ impl<'a, G: Game> SearchThread<'a, G> {
         }
     }
 
+    /// Tells the sink of a couple that stays open, if much was done in it since it was entered.
+    #[inline]
+    fn send_open_couple(&mut self, frame: Frame<'a>) {
+        let work = self.expansions - frame.entered_at;
+        if self.round.min_work_of_wins.is_some_and(|min_work| work >= min_work.max(MIN_WORK_OF_OPEN_COUPLE))
+            && let Some(sink) = self.round.sink
+        {
+            let note = self.load_key_and_note(frame);
+            sink.add_open_couple(&self.buffers.key, frame.heap, frame.couple.costs().to_bits(), note);
+        }
+    }
+
+    fn work_under(&self, frame: Frame<'a>) -> u64 {
+        u64::from(self.round.table.work(frame.record)) + self.expansions - frame.entered_at
+    }
+
     /// Puts the key of a frame's component in the buffer, and returns the note for a result about it.
     fn load_key_and_note(&mut self, frame: Frame<'a>) -> Note {
         let table = &self.round.table;
         table.key(frame.record).write_to(&mut self.buffers.key);
-        let work = u64::from(table.work(frame.record)) + self.expansions - frame.entered_at;
-        Note::new(work, table.knowledge(frame.record).is_imported())
+        Note::new(self.work_under(frame), table.knowledge(frame.record).is_imported())
     }
 
     /// Leaves the top couple, which is settled. If it is the goal, the round ends with the answer.
@@ -299,7 +320,7 @@ impl<'a, G: Game> SearchThread<'a, G> {
     }
 
     /// Makes the option list of the top couple. Stops short, with `None`, at an option that wins it.
-    fn expand(&mut self, frame: Frame<'a>) -> Result<Option<u32>, End> {
+    fn expand(&mut self, frame: Frame<'a>) -> Result<Option<Address>, End> {
         let round = self.round;
         let stats = &mut self.stats;
         let Buffers { scratch, builder, key } = &mut *self.buffers;

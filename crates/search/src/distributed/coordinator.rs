@@ -6,35 +6,30 @@ use std::sync::{Arc, PoisonError};
 use sprague_core::{Game, Meter, Stop};
 
 use super::import::{insert_fact, insert_profile};
-use super::messages::{Fact, Fault, Job, Report};
+use super::messages::{CoupleState, Fact, Fault, Job, Report};
 use super::outbox::Outbox;
 use super::pool::{SharedPool, WorkerPool};
 use super::route::Route;
 use super::scheduler::{Assignment, Scheduler};
 use super::translator::KeyFormat;
+use crate::costs::Costs;
 use crate::dfpn::{End, Engine, Goal, RoundLimits, SearchThread, StallDetector};
 use crate::progress::Stats;
 use crate::sink::Note;
 
 /// Jobs start small, so that there is soon one for every worker. They grow to one part in so many of what a worker has
 /// done so far.
-const QUOTA_DIVISOR: u64 = 64;
-/// With many workers jobs grow faster at first, or the coordinator could not keep up: to one part in so many of what a
-/// worker has done so far.
-const EARLY_QUOTA_DIVISOR: u64 = 4;
-/// The faster early growth of jobs ends at this many options for each worker of the pool.
-const EARLY_QUOTA_PER_WORKER: u64 = 500;
-/// The fewest options of a job, for each thread.
+const QUOTA_DIVISOR: u64 = 4;
+/// The least quota of a job, for each thread.
 const MIN_QUOTA: u64 = 1_000;
-/// The most options of a job, for each thread.
+/// The greatest quota of a job, for each thread.
 const MAX_QUOTA: u64 = 200_000;
 /// Restarts cost more here than in one table, so the first comes only after this many options for each worker.
 const FIRST_RESTART: u64 = 1_000_000;
 /// A further restart comes whenever the work has grown by this factor.
 const RESTART_GROWTH: u64 = 2;
-/// Every worker must read every fact. So for each doubling of the workers past this, a win must have taken twice the
-/// work to be passed on.
-const MAX_WORKERS_FOR_ALL_WINS: u64 = 16;
+/// Every worker must read every fact. So a win is passed on only if it took one expansion for this many workers.
+const WORKERS_PER_WIN_EXPANSION: u64 = 8;
 
 /// A solver's tie to the workers that do its searching.
 pub(crate) struct Coordinator {
@@ -53,7 +48,12 @@ impl Coordinator {
                 let knowledge = table.knowledge(record);
                 let Some(nimber) = knowledge.nimber() else { continue };
                 let note = Note::new(table.work(record).into(), knowledge.is_imported());
-                workers.publish(&Fact { key: table.key(record).to_vec(), nimber, note, has_nimber: true });
+                workers.publish(&Fact {
+                    key: table.key(record).to_vec(),
+                    heap: nimber,
+                    note,
+                    state: CoupleState::Lost,
+                });
             }
         }
         drop(workers);
@@ -86,6 +86,7 @@ impl Coordinator {
             restarts: 0,
         };
         let Err(end) = search.run();
+        search.cancel_jobs(|_| true);
         while !search.all_are_idle() {
             search.take_report()?;
         }
@@ -129,7 +130,25 @@ impl<G: Game> SharedSearch<'_, G> {
             }
             self.assign_jobs()?;
             let FinishedJob { route, expansions } = self.take_report().map_err(End::Stop)?;
-            self.walk(|scheduler, thread| scheduler.update_route(thread, &route, expansions))?;
+            let settled = self.walk(|scheduler, thread| scheduler.update_route(thread, &route, expansions))?;
+            if let Some(depth) = settled {
+                self.cancel_jobs(|other| other.passes(&route.path[depth]));
+            }
+        }
+    }
+
+    fn cancel_jobs(&mut self, is_useless: impl Fn(&Route) -> bool) {
+        for (worker, route) in self.routes.iter().enumerate() {
+            if route.as_ref().is_some_and(&is_useless) {
+                self.pool.cancel(worker);
+            }
+        }
+    }
+
+    /// Has the workers told of the nimbers that the coordinator has found itself.
+    fn publish_own_facts(&mut self) {
+        for fact in self.coordinator.outbox.take() {
+            self.pool.publish(&fact);
         }
     }
 
@@ -146,9 +165,7 @@ impl<G: Game> SharedSearch<'_, G> {
                 self.walk(|scheduler, thread| scheduler.next_job(thread, worker, &empty_job, all_are_idle))?;
             let Some(Assignment { job, route }) = assignment else { break };
             self.occupy(&route)?;
-            for fact in self.coordinator.outbox.take() {
-                self.pool.publish(&fact);
-            }
+            self.publish_own_facts();
             self.pool.assign(worker, job);
             self.routes[worker] = Some(route);
         }
@@ -159,10 +176,10 @@ impl<G: Game> SharedSearch<'_, G> {
     fn empty_job(&self) -> Job {
         let workers = self.routes.len() as u64;
         let done_by_each = self.options_done / workers;
-        let early_quota = (done_by_each / EARLY_QUOTA_DIVISOR).min(EARLY_QUOTA_PER_WORKER * workers);
-        let quota = (done_by_each / QUOTA_DIVISOR).max(early_quota).clamp(MIN_QUOTA, MAX_QUOTA);
-        let min_win_work = (workers / MAX_WORKERS_FOR_ALL_WINS).checked_ilog2().unwrap_or(0) as u8;
-        Job { options: Vec::new(), parts: Vec::new(), quota, restarts: self.restarts, min_win_work }
+        let quota = (done_by_each / QUOTA_DIVISOR).clamp(MIN_QUOTA, MAX_QUOTA);
+        let min_win_work = workers / WORKERS_PER_WIN_EXPANSION;
+        let limits = Costs::UNLIMITED.to_bits();
+        Job { options: Vec::new(), parts: Vec::new(), quota, limits, restarts: self.restarts, min_win_work }
     }
 
     /// Waits for a job to end, and learns from it.
@@ -180,20 +197,17 @@ impl<G: Game> SharedSearch<'_, G> {
 
     /// Returns how many components the report settles that were open.
     fn insert_report(&mut self, report: &Report) -> Result<u64, Fault> {
+        self.publish_own_facts();
         let format = &self.coordinator.format;
         let mut settled = 0;
         for fact in &report.facts {
-            if fact.has_nimber {
-                // A new nimber reaches the other workers through the outbox.
-                settled += u64::from(insert_fact(self.engine, fact, format)?);
-            } else {
-                // Wins are only passed on, as those that the top of the tree needs are in the profiles.
-                self.pool.publish(fact);
-            }
+            settled += u64::from(insert_fact(self.engine, fact, format)?);
         }
         for profile in &report.profiles {
-            insert_profile(self.engine, profile, format)?;
+            settled += u64::from(insert_profile(self.engine, profile, format)?);
         }
+        // The workers have told each other all of that.
+        self.coordinator.outbox.take();
         Ok(settled)
     }
 

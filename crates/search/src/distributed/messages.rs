@@ -7,19 +7,28 @@ use crate::progress::{COUNTS, Stats};
 use crate::sink::Note;
 use crate::table::{Key, Record, Table};
 
-/// A component is *hard* once it has taken one expansion for this many options of a job's quota: about a third of a job.
-const QUOTA_PER_HARD_EXPANSION: u64 = 100;
+/// A component is *hard* once it has taken one expansion for this many options of a job's quota: about a whole quota.
+const QUOTA_PER_HARD_EXPANSION: u64 = 30;
 
-/// A component has a nimber, or does not have it.
+/// What a solver tells others about a component plus a Nim heap.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Fact {
     pub(super) key: Vec<u8>,
-    pub(super) nimber: Nimber,
+    pub(super) heap: Nimber,
     pub(super) note: Note,
-    pub(super) has_nimber: bool,
+    pub(super) state: CoupleState,
 }
 
-/// Some options of one couple, to be searched until one is lost, all are won or the quota is used up.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) enum CoupleState {
+    /// The heap is the nimber of the component.
+    Lost,
+    Won,
+    /// It has been searched, and has the costs with these bits.
+    Open(u64),
+}
+
+/// Some options of one couple, to be searched until one is lost, all are won, or the quota or the limits are reached.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Job {
     pub(super) options: Vec<JobOption>,
@@ -27,10 +36,12 @@ pub struct Job {
     pub(super) parts: Vec<Profile>,
     /// How many options each thread may make.
     pub(super) quota: u64,
+    /// The bits of the costs at which the options are no longer worth searching.
+    pub(super) limits: u64,
     /// How many times the coordinator has forgotten its costs.
     pub(super) restarts: u64,
-    /// Wins are reported only if their [`Note::work`] is this or more.
-    pub(super) min_win_work: u8,
+    /// Wins are passed on only if they took so many expansions.
+    pub(super) min_win_work: u64,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -51,6 +62,7 @@ impl Job {
 /// What came of a job.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Report {
+    /// The nimbers that it has found.
     pub(super) facts: Vec<Fact>,
     /// The job's parts, and what lies under those that proved hard.
     pub(super) profiles: Vec<Profile>,

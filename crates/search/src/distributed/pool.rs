@@ -18,11 +18,14 @@ pub trait WorkerPool: Send {
     /// Has all workers start afresh, for a new coordinator whose keys have this format.
     fn begin(&mut self, format: KeyFormat);
 
-    /// Has every worker told of a fact, along with its next jobs.
+    /// Has every worker told of a fact of the coordinator's own, by way of those that get the next jobs.
     fn publish(&mut self, fact: &Fact);
 
     /// Gives a job to a worker that has none.
     fn assign(&mut self, worker: usize, job: Job);
+
+    /// Asks a worker to report on its job soon, as that has become useless.
+    fn cancel(&mut self, worker: usize);
 
     /// Waits until a worker is done with its job, and returns that worker and its report.
     ///

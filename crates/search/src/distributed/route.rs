@@ -26,6 +26,11 @@ impl Route {
         Self { path, leaves }
     }
 
+    /// Whether its path goes through this couple.
+    pub fn passes(&self, couple: &Waypoint) -> bool {
+        self.path.iter().any(|waypoint| waypoint.heap == couple.heap && waypoint.key == couple.key)
+    }
+
     fn waypoints(&self) -> impl Iterator<Item = &Waypoint> {
         self.path.iter().chain(&self.leaves)
     }

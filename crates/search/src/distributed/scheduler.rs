@@ -8,6 +8,7 @@ use std::collections::HashSet;
 use sprague_core::{Game, Nimber};
 use xxhash_rust::xxh3::Xxh3DefaultBuilder as Hasher;
 
+use super::limits::Parent;
 use super::messages::{Job, JobOption, Profile};
 use super::route::{Route, Waypoint};
 use crate::costs::Costs;
@@ -103,6 +104,8 @@ impl Scheduler {
                 thread.leave();
                 continue;
             }
+            let option_losses = options.iter().map(|option| option.candidate.costs.loss).collect();
+            let parent = Parent { costs, limits: frame.limits, option_losses };
             self.rank(&mut options, costs, worker);
             match options.first() {
                 Some(best) if best.is_leaf => {
@@ -111,9 +114,14 @@ impl Scheduler {
                     self.familiar[worker] = thread.stack.iter().map(|frame| frame.record).collect();
                     self.familiar[worker].extend(options.iter().filter_map(|leaf| leaf.record));
                     self.tolerance = MIN_TOLERANCE.max(self.tolerance * TOLERANCE_DECAY);
-                    return Ok(Some(fill_job(empty_job.clone(), &round.table, &thread.stack, &options)));
+                    let chosen: Vec<Costs> = options.iter().map(|option| option.candidate.costs).collect();
+                    let job = Job { limits: parent.limits_of_options(&chosen).to_bits(), ..empty_job.clone() };
+                    return Ok(Some(fill_job(job, &round.table, &thread.stack, &options)));
                 }
-                Some(best) => thread.enter_target(best.candidate.target, Costs::UNLIMITED)?,
+                Some(best) => {
+                    let limits = parent.limits_of_target(&best.candidate, &round.policy);
+                    thread.enter_target(best.candidate.target, limits)?;
+                }
                 None if !is_root => {
                     self.exhausted.insert(CoupleId { record: frame.record, heap: frame.heap });
                     thread.leave();
@@ -152,26 +160,31 @@ impl Scheduler {
     }
 
     /// Carries the costs up a route, and counts the expansions that were made under it.
+    ///
+    /// Returns the depth of the couple nearest the goal that is settled, if any is.
     pub fn update_route<G: Game>(
         &mut self,
         thread: &mut SearchThread<'_, G>,
         route: &Route,
         expansions: u64,
-    ) -> Result<(), End> {
+    ) -> Result<Option<usize>, End> {
         let round = thread.round;
         for waypoint in &route.path[1..] {
             let record = round.table.enter(&waypoint.key)?;
             thread.enter(record, waypoint.heap, waypoint.estimate, Costs::UNLIMITED)?;
         }
+        let mut settled = None;
         while let Some(&frame) = thread.stack.last() {
             self.exhausted.remove(&CoupleId { record: frame.record, heap: frame.heap });
             round.table.add_work(frame.record, expansions);
             if let Some(tally) = thread.evaluate(|_, _| {})? {
                 frame.couple.set_costs(tally.costs(&round.policy));
                 thread.leave();
+            } else {
+                settled = Some(thread.stack.len());
             }
         }
-        Ok(())
+        Ok(settled)
     }
 }
 

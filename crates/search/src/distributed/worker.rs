@@ -7,12 +7,20 @@ use sprague_core::{Component, Game, Meter};
 use xxhash_rust::xxh3::Xxh3DefaultBuilder as Hasher;
 
 use super::import::{insert_fact, insert_profile};
-use super::messages::{Fact, Fault, Job, Profile, Report};
+use super::messages::{CoupleState, Fact, Fault, Job, Profile, Report};
 use super::outbox::Outbox;
 use super::translator::KeyFormat;
+use crate::costs::Costs;
 use crate::dfpn::{Engine, Goal, HeapedSum};
+use crate::progress::Stats;
 use crate::table::{Cursor, Record, Table};
 
+/// In a slice of a job, each thread makes this many options.
+const SLICE_OPTIONS: u64 = 2_000;
+/// Starting threads takes time, so each makes this many more for every other one.
+const SLICE_OPTIONS_PER_OTHER_THREAD: u64 = 500;
+/// A job ignores its limits for the first part in so many of its quota, or the coordinator could not keep up.
+const EARLY_DIVISOR: u64 = 10;
 /// A worker forgets what it has reported once that is this many records.
 const MAX_REPORTED: usize = 1 << 16;
 /// A component may soon belong to the top of the tree once it has taken one part in so many of the work for that.
@@ -30,12 +38,43 @@ pub trait Worker {
     /// If the fact contradicts what the worker knows.
     fn learn(&mut self, fact: &Fact) -> Result<(), Fault>;
 
-    /// Runs a job.
+    /// Takes a job, in the place of any other.
     ///
     /// # Errors
     ///
-    /// If the job contradicts what the worker knows, or its search stops.
-    fn run(&mut self, job: &Job) -> Result<Report, Fault>;
+    /// If the job contradicts what the worker knows.
+    fn start(&mut self, job: Job) -> Result<(), Fault>;
+
+    /// Does a slice of its job, which takes a few milliseconds.
+    ///
+    /// # Errors
+    ///
+    /// If it has no job, or its search stops.
+    fn work(&mut self) -> Result<Slice, Fault>;
+
+    /// Gives up its job, whether that is done or not, and reports on it.
+    ///
+    /// # Errors
+    ///
+    /// If it has no job, or no room for a table.
+    fn report(&mut self) -> Result<Report, Fault>;
+}
+
+/// What came of a slice of a job.
+pub struct Slice {
+    /// What the other workers should hear.
+    pub facts: Vec<Fact>,
+    /// Whether the job is settled, or has reached its quota or its limits.
+    pub is_done: bool,
+}
+
+/// A job that has been started.
+struct RunningJob<C> {
+    job: Job,
+    sums: Vec<HeapedSum<C>>,
+    stats_at_start: Stats,
+    /// The nimbers that it has found.
+    facts: Vec<Fact>,
 }
 
 /// The work under each record when it was last reported. If records have moved since, only some guidance is lost.
@@ -58,11 +97,12 @@ pub(super) struct EngineWorker<G: Game> {
     /// The count of restarts in its last job.
     restarts: u64,
     reported: Reported,
+    running: Option<RunningJob<G::Component>>,
 }
 
 impl<G: Game> EngineWorker<G> {
     pub fn new(game: G, engine: Engine<G>, meter: Meter, format: KeyFormat) -> Self {
-        Self { game, engine, meter, format, restarts: 0, reported: Reported::default() }
+        Self { game, engine, meter, format, restarts: 0, reported: Reported::default(), running: None }
     }
 }
 
@@ -76,7 +116,7 @@ impl<G: Game> Worker for EngineWorker<G> {
         Ok(())
     }
 
-    fn run(&mut self, job: &Job) -> Result<Report, Fault> {
+    fn start(&mut self, job: Job) -> Result<(), Fault> {
         if self.restarts != job.restarts {
             self.restarts = job.restarts;
             self.engine.forget_costs();
@@ -84,21 +124,42 @@ impl<G: Game> Worker for EngineWorker<G> {
         for part in &job.parts {
             insert_profile(&mut self.engine, part, &self.format)?;
         }
-        let before = self.engine.progress.stats();
-        let threads = self.engine.threads();
-        let max_options = job.quota.saturating_mul(threads as u64);
+        let stats_at_start = self.engine.progress.stats();
+        self.running = Some(RunningJob { sums: sums_of(&job), job, stats_at_start, facts: Vec::new() });
+        Ok(())
+    }
+
+    fn work(&mut self) -> Result<Slice, Fault> {
+        let running = self.running.as_mut().ok_or(Fault::Garbled)?;
+        let threads = self.engine.threads() as u64;
+        let quota = running.job.quota.saturating_mul(threads);
+        let made = self.engine.progress.stats().since(running.stats_at_start).options;
+        let is_early = made < quota / EARLY_DIVISOR;
+        let limits = if is_early { Costs::UNLIMITED } else { Costs::from_bits(running.job.limits) };
+        let end = if is_early { quota / EARLY_DIVISOR } else { quota };
+        let slice = threads * (SLICE_OPTIONS + (threads - 1) * SLICE_OPTIONS_PER_OTHER_THREAD);
+        let max_options = slice.min(end.saturating_sub(made));
 
         // The outbox is the sink for the search alone, so that what the worker was told is not told back.
-        let outbox = Arc::new(Outbox::for_job(job.min_win_work));
+        let outbox = Arc::new(Outbox::for_job(running.job.min_win_work));
         self.engine.sink = Some(outbox.clone());
-        let outcome = self.engine.search(&self.game, &Goal::AnyLost(&sums_of(job)), &self.meter, max_options);
+        let outcome =
+            self.engine.search(&self.game, &Goal::AnyLost { sums: &running.sums, limits }, &self.meter, max_options);
         self.engine.sink = None;
-        outcome.map_err(Fault::from_stop)?;
+        let has_answer = outcome.map_err(Fault::from_stop)?.is_some();
 
-        let stats = self.engine.progress.stats().since(before).to_array();
+        let facts = outbox.take();
+        running.facts.extend(facts.iter().filter(|fact| fact.state == CoupleState::Lost).cloned());
+        let is_spent = self.engine.progress.stats().since(running.stats_at_start).options >= quota;
+        Ok(Slice { facts, is_done: has_answer || is_spent })
+    }
+
+    fn report(&mut self) -> Result<Report, Fault> {
+        let RunningJob { job, stats_at_start, facts, .. } = self.running.take().ok_or(Fault::Garbled)?;
+        let stats = self.engine.progress.stats().since(stats_at_start).to_array();
+        let threads = self.engine.threads() as u32;
         let table = self.engine.table().map_err(Fault::from_stop)?;
-        let profiles = profiles(&table, job, &mut self.reported);
-        Ok(Report { facts: outbox.take(), profiles, stats, threads: threads as u32 })
+        Ok(Report { facts, profiles: profiles(&table, &job, &mut self.reported), stats, threads })
     }
 }
 

@@ -70,7 +70,7 @@ impl OptionCache {
         if self.counters.is_empty() {
             self.counters = vec![0; counter_count];
         }
-        let hash = table::hash(part);
+        let hash = (table::hash(part) >> 1) as u32;
         let counter = &mut self.counters[hash as usize % counter_count];
         let tag = hash & !EARLIER_SIGHTINGS;
         if *counter == tag | EARLIER_SIGHTINGS {

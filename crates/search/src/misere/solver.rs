@@ -11,7 +11,7 @@ use super::names::{SumWriter, TreeNames};
 use super::rules::Misere;
 use super::whole::Whole;
 use crate::progress::Progress;
-use crate::proof::{self, Claim};
+use crate::proof::{self, Claim, HeapedSum, Theorem};
 use crate::sink::{Conflict, NamedSum, Note, ResultSink, Term};
 use crate::solver::{MemoryCap, Solver, SolverExt, check_rules};
 
@@ -114,11 +114,11 @@ pub trait MisereSolverExt<G: Game> {
     /// If the budget runs out, or the rules of the game fail.
     fn value(&mut self, position: &[G::Component]) -> Result<Nimber, Stop>;
 
-    /// From now on, sends each new result to `sink`, which has named the trees of `named` already.
-    fn set_sink(&mut self, sink: Arc<dyn ResultSink>, named: &TreeNames);
+    /// From now on, sends each new result to `sink`. The trees that are or will be in `names` are known to it by those.
+    fn set_sink(&mut self, sink: Arc<dyn ResultSink>, names: &TreeNames);
 
     /// Adds a stored tree to `names`, if there is room for it and its options are all there.
-    fn load_tree(&mut self, name: u32, options: &[Term], names: &mut TreeNames);
+    fn load_tree(&mut self, name: u32, options: &[Term], names: &TreeNames);
 
     /// Takes it as known that the mover loses a stored sum. Returns false if its trees are not all in `names`.
     ///
@@ -127,15 +127,21 @@ pub trait MisereSolverExt<G: Game> {
     /// If the solver knows that the mover wins the sum.
     fn load_lost_sum(&mut self, sum: &NamedSum<G::Component>, note: Note, names: &TreeNames) -> Result<bool, Conflict>;
 
-    /// Sends to `sink` the lost sums that show who wins `position`. They may take `max_bytes` beside the tables.
+    /// Sends to `sink` the lost sums that show who wins each position, as [`proof::prove`] does with its claims.
     ///
     /// In the sums each [small](Game::is_small) component is a tree. The game is asked afresh for all options that they
     /// rest on, except for those inside trees.
     ///
     /// # Errors
     ///
-    /// If the budget runs out, the sums or the trees outgrow their memory, or the rules of the game fail.
-    fn prove(&mut self, position: &[G::Component], max_bytes: usize, sink: Arc<dyn ResultSink>) -> Result<(), Stop>;
+    /// If the budget runs out, the sums or the trees outgrow their memory, the rules of the game fail, or `flush` does.
+    fn prove<E: From<Stop>>(
+        &mut self,
+        positions: &[Vec<G::Component>],
+        max_bytes: usize,
+        sink: Arc<dyn ResultSink>,
+        flush: impl FnMut() -> Result<(), E>,
+    ) -> Result<(), E>;
 }
 
 impl<G: Game> MisereSolverExt<G> for MisereSolver<G> {
@@ -159,12 +165,12 @@ impl<G: Game> MisereSolverExt<G> for MisereSolver<G> {
         Ok(self.solver.nimber(&[whole])? ^ heap)
     }
 
-    fn set_sink(&mut self, sink: Arc<dyn ResultSink>, named: &TreeNames) {
-        let writer = SumWriter::new(self.forest().clone(), named, sink);
+    fn set_sink(&mut self, sink: Arc<dyn ResultSink>, names: &TreeNames) {
+        let writer = SumWriter { forest: self.forest().clone(), names: names.clone(), sink };
         self.solver.set_sink(Arc::new(writer));
     }
 
-    fn load_tree(&mut self, name: u32, options: &[Term], names: &mut TreeNames) {
+    fn load_tree(&mut self, name: u32, options: &[Term], names: &TreeNames) {
         let Some(options) = names.trees(options) else { return };
         let mut forest = self.forest().write();
         if !forest.is_full() {
@@ -179,21 +185,25 @@ impl<G: Game> MisereSolverExt<G> for MisereSolver<G> {
         Ok(true)
     }
 
-    fn prove(&mut self, position: &[G::Component], max_bytes: usize, sink: Arc<dyn ResultSink>) -> Result<(), Stop> {
-        let Encoded { whole, heap } = self.encode(position)?;
+    fn prove<E: From<Stop>>(
+        &mut self,
+        positions: &[Vec<G::Component>],
+        max_bytes: usize,
+        sink: Arc<dyn ResultSink>,
+        flush: impl FnMut() -> Result<(), E>,
+    ) -> Result<(), E> {
+        // A lone heap of 1 is two empty wholes, which the search cancels and a checker must be told of.
+        let mut theorem = Theorem { sums: Vec::new(), evident: vec![Claim { component: Whole::default(), nimber: 1 }] };
+        for position in positions {
+            let Encoded { whole, heap } = self.encode(position)?;
+            theorem.sums.push(HeapedSum { parts: vec![whole], heap });
+        }
         self.solver.search.engine.forget_scratch();
-        let mut claims = proof::claims(&mut self.solver, &[whole], heap, max_bytes)?;
+        let writer = SumWriter { forest: self.forest().clone(), names: TreeNames::default(), sink };
+        proof::prove(&mut self.solver, &theorem, max_bytes, &writer, flush)?;
         // Once the forest is full, one spelling of a component may be a tree and another not, which no checker follows.
         if self.forest().read().is_full() {
-            return Err(Stop::Memory);
-        }
-        // A lone heap of 1 is two empty wholes, which the search cancels and a checker must be told of.
-        claims.push(Claim { component: Whole::default(), nimber: 1 });
-        claims.sort_unstable_by(|left, right| left.component.key().cmp(right.component.key()));
-        claims.dedup_by(|left, right| left.component.key() == right.component.key());
-        let writer = SumWriter::new(self.forest().clone(), &TreeNames::default(), sink);
-        for claim in &claims {
-            writer.add_nimber(claim.component.key(), claim.nimber, Note::default());
+            return Err(Stop::Memory.into());
         }
         Ok(())
     }

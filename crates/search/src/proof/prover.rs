@@ -1,22 +1,26 @@
 //! Grows a proof, a wave at a time.
 
-use std::collections::HashSet;
-
 use sprague_core::{Component, Game, Nimber, Stop};
-use xxhash_rust::xxh3::Xxh3DefaultBuilder as Hasher;
 
+use super::claimed::Claimed;
 use super::cover;
-use super::scan::{ClaimMap, Demand, Need, Scanner};
+use super::scan::{Demand, Need, Scanner};
+use crate::dfpn::HeapedSum;
+use crate::sink::{Note, ResultSink};
 use crate::solver::Solver;
 
 /// How many claims are scanned at once. Their demands are held until all are in.
-const MAX_CLAIMS_PER_BATCH: usize = 1 << 9;
-/// How many needs are scanned at once. Their witnesses are held until all are in.
-const MAX_NEEDS_PER_BATCH: usize = 1 << 15;
-/// What a claim or a need costs beside its key.
-const ENTRY_BYTES: usize = 120;
-/// What the witnesses of one need are taken to cost.
-const WITNESS_BYTES: usize = 1024;
+const MAX_CLAIMS_PER_BATCH: usize = 1 << 11;
+/// What the demands of one claim are taken to cost.
+const DEMANDS_BYTES: usize = 16 << 10;
+/// The most needs in a wave. Their witnesses are held until all are in.
+const MAX_NEEDS_PER_WAVE: usize = 1 << 17;
+/// What a need and its witnesses are taken to cost.
+const NEED_BYTES: usize = 1024;
+/// What a claim that waits to be scanned is taken to cost.
+const WAITING_BYTES: usize = 100;
+/// A batch and a wave may each take one part in so many of the memory.
+const WAVE_SHARE_DIVISOR: usize = 4;
 
 /// A component has a nimber.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,112 +31,129 @@ pub struct Claim<C> {
     pub nimber: Nimber,
 }
 
-/// The claims that show who wins `position` plus a Nim heap, in no order. They may take `max_bytes` beside the tables.
+/// What a proof is to show.
+pub struct Theorem<C> {
+    /// The sums whose winners it shows.
+    pub sums: Vec<HeapedSum<C>>,
+    /// Claims that it must have, and that rest on nothing but each other.
+    pub evident: Vec<Claim<C>>,
+}
+
+/// Sends to `sink` the claims that show a theorem, each once and in no order, and calls `flush` after every few.
+///
+/// The work may take `max_bytes` beside the tables.
 ///
 /// # Errors
 ///
-/// If the budget runs out, the claims outgrow their memory, or the rules of the game fail.
-pub fn claims<G: Game>(
+/// If the budget runs out, the claims outgrow their memory, the rules of the game fail, or `flush` does.
+pub fn prove<G: Game, E: From<Stop>>(
     solver: &mut Solver<G>,
-    position: &[G::Component],
-    heap: Nimber,
+    theorem: &Theorem<G::Component>,
     max_bytes: usize,
-) -> Result<Vec<Claim<G::Component>>, Stop> {
-    let mut prover = Prover {
-        solver,
-        claims: ClaimMap::default(),
-        unscanned: Vec::new(),
-        needs: HashSet::default(),
-        bytes_left: max_bytes,
-    };
-    prover.search_sum(position, heap)?;
-    while !prover.unscanned.is_empty() || !prover.needs.is_empty() {
-        prover.scan_claims()?;
-        prover.meet_needs()?;
+    sink: &dyn ResultSink,
+    mut flush: impl FnMut() -> Result<(), E>,
+) -> Result<(), E> {
+    let wave_bytes = max_bytes / WAVE_SHARE_DIVISOR;
+    let batch_len = (wave_bytes / DEMANDS_BYTES).clamp(1, MAX_CLAIMS_PER_BATCH);
+    let wave_len = (wave_bytes / NEED_BYTES).clamp(1, MAX_NEEDS_PER_WAVE);
+
+    let mut prover = Prover { solver, sink, claimed: Claimed::default(), unscanned: Vec::new(), needs: Vec::new() };
+    for claim in &theorem.evident {
+        prover.claim(claim.component.key(), claim.nimber);
     }
-    let to_claim = |(key, nimber): (Box<[u8]>, Nimber)| Claim { component: G::Component::from_key(&key), nimber };
-    Ok(prover.claims.into_iter().map(to_claim).collect())
+    prover.unscanned.clear();
+    for sum in &theorem.sums {
+        prover.search_sum(&sum.parts, sum.heap)?;
+    }
+    while !prover.unscanned.is_empty() || !prover.needs.is_empty() {
+        while !prover.unscanned.is_empty() && prover.needs.len() < wave_len {
+            prover.scan_claims(batch_len)?;
+        }
+        prover.meet_needs()?;
+        let bytes_left = (max_bytes - 2 * wave_bytes).saturating_sub(prover.unscanned.len() * WAITING_BYTES);
+        if !prover.claimed.shrink_to(bytes_left) {
+            return Err(Stop::Memory.into());
+        }
+        flush()?;
+    }
+    Ok(())
 }
 
 struct Prover<'a, G: Game> {
     solver: &'a mut Solver<G>,
-    claims: ClaimMap,
-    /// The claims whose options have not been gone through.
+    sink: &'a dyn ResultSink,
+    claimed: Claimed,
+    /// The claims whose options have not been gone through. The newest go first, which keeps them few.
     unscanned: Vec<Claim<Box<[u8]>>>,
     /// The needs of the next wave.
-    needs: HashSet<Need, Hasher>,
-    bytes_left: usize,
+    needs: Vec<Need>,
 }
 
 impl<G: Game> Prover<'_, G> {
-    fn claim(&mut self, key: &[u8], nimber: Nimber) -> Result<(), Stop> {
-        if !self.claims.contains_key(key) {
-            self.bytes_left = self.bytes_left.checked_sub(key.len() + ENTRY_BYTES).ok_or(Stop::Memory)?;
-            self.claims.insert(key.into(), nimber);
+    fn claim(&mut self, key: &[u8], nimber: Nimber) {
+        if self.claimed.insert(key, nimber) {
+            self.sink.add_nimber(key, nimber, Note::default());
             self.unscanned.push(Claim { component: key.into(), nimber });
         }
-        Ok(())
     }
 
-    /// Goes through the options of new claims, and of the side parts that they claim in turn.
-    fn scan_claims(&mut self) -> Result<(), Stop> {
-        while !self.unscanned.is_empty() {
-            let batch = self.unscanned.split_off(self.unscanned.len().saturating_sub(MAX_CLAIMS_PER_BATCH));
-            let claims = &self.claims;
-            let demands = self.solver.map_with_table(&batch, |game, table, scratch, claim| {
-                Scanner { game, table, claims }.demands(&claim.component, claim.nimber, scratch)
-            })?;
-            for demand in demands.into_iter().flatten() {
-                match demand {
-                    Demand::Claim(claim) => self.claim(&claim.key, claim.nimber)?,
-                    Demand::Need(need) => {
-                        self.needs.insert(need);
-                    }
-                    Demand::Search { option, value } => self.search_sum(&option, value)?,
-                }
-            }
-            if self.needs.len() * ENTRY_BYTES > self.bytes_left {
-                self.meet_needs()?;
+    fn add_need(&mut self, need: Need) {
+        // A claim could meet an earlier need with the same key and value, but cannot meet its own.
+        if need.is_below_own_nimber || self.claimed.insert_need(&need.key, need.value) {
+            self.needs.push(need);
+        }
+    }
+
+    /// Goes through the options of some new claims.
+    fn scan_claims(&mut self, count: usize) -> Result<(), Stop> {
+        let batch = self.unscanned.split_off(self.unscanned.len().saturating_sub(count));
+        let claimed = &self.claimed;
+        let demands = self.solver.map_with_table(&batch, |game, table, scratch, claim| {
+            Scanner { game, table, claimed }.demands(&claim.component, claim.nimber, scratch)
+        })?;
+        for demand in demands.into_iter().flatten() {
+            match demand {
+                Demand::Claim(claim) => self.claim(&claim.key, claim.nimber),
+                Demand::Need(need) => self.add_need(need),
+                Demand::Search { option, value } => self.search_sum(&option, value)?,
             }
         }
         Ok(())
     }
 
     fn meet_needs(&mut self) -> Result<(), Stop> {
-        let mut needs: Vec<Need> = std::mem::take(&mut self.needs).into_iter().collect();
+        let mut needs = std::mem::take(&mut self.needs);
+        // Lands that are alike have witnesses that are alike, which the game's order of moves soon learns.
         needs.sort_unstable();
-        let batch_len = (self.bytes_left / WITNESS_BYTES).clamp(1, MAX_NEEDS_PER_BATCH);
-        for batch in needs.chunks(batch_len) {
-            let claims = &self.claims;
-            let choices = self.solver.map_with_table(batch, |game, table, scratch, need| {
-                Scanner { game, table, claims }.witnesses(need, scratch)
-            })?;
-            for (need, witnesses) in batch.iter().zip(&choices) {
-                if witnesses.is_empty() {
-                    self.search_witness(need)?;
-                }
+        let claimed = &self.claimed;
+        let choices = self.solver.map_with_table(&needs, |game, table, scratch, need| {
+            Scanner { game, table, claimed }.witnesses(need, scratch)
+        })?;
+        for (need, witnesses) in needs.iter().zip(&choices) {
+            if witnesses.is_empty() {
+                self.search_witness(need)?;
             }
-            for claim in cover::choose(&choices) {
-                self.claim(&claim.key, claim.nimber)?;
-            }
+        }
+        for claim in cover::choose(&choices) {
+            self.claim(&claim.key, claim.nimber);
         }
         Ok(())
     }
 
-    /// Shows by search whether a sum has the nimber `heap`.
+    /// Shows whether a sum has the nimber `heap`, by search unless that is known.
     fn search_sum(&mut self, sum: &[G::Component], heap: Nimber) -> Result<(), Stop> {
         let Some(split) = self.solver.search.split(&self.solver.game, sum)? else { return Ok(()) };
         for part in &split.solved {
-            self.claim(sum[part.index].key(), part.nimber)?;
+            self.claim(sum[part.index].key(), part.nimber);
         }
         let hardest = &sum[split.hardest];
         let value = heap ^ split.solved_nimber;
         if self.solver.mover_wins(std::slice::from_ref(hardest), value)? {
-            self.needs.insert(Need { key: hardest.key().into(), value, is_below_own_nimber: false });
-            Ok(())
+            self.add_need(Need { key: hardest.key().into(), value, is_below_own_nimber: false });
         } else {
-            self.claim(hardest.key(), value)
+            self.claim(hardest.key(), value);
         }
+        Ok(())
     }
 
     fn search_witness(&mut self, need: &Need) -> Result<(), Stop> {
@@ -142,6 +163,7 @@ impl<G: Game> Prover<'_, G> {
         }
         // No option has the value, so the component's own nimber is less.
         let nimber = self.solver.nimber(&position)?;
-        self.claim(&need.key, nimber)
+        self.claim(&need.key, nimber);
+        Ok(())
     }
 }

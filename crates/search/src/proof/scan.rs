@@ -1,15 +1,11 @@
 //! Goes through the options of one claim or need, reading the table and the proof so far.
 
-use std::collections::HashMap;
 use std::ops::ControlFlow::{Break, Continue};
 
 use sprague_core::{Component, Game, Nimber};
-use xxhash_rust::xxh3::Xxh3DefaultBuilder as Hasher;
 
+use super::claimed::Claimed;
 use crate::table::{Knowledge, Table};
-
-/// The nimber of each component that the proof has claimed, by its key.
-pub(super) type ClaimMap = HashMap<Box<[u8]>, Nimber, Hasher>;
 
 /// A nimber that the table knows and the proof does not yet.
 pub(super) struct NewClaim {
@@ -20,7 +16,7 @@ pub(super) struct NewClaim {
 }
 
 /// A component must be shown not to have a value.
-#[derive(PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Need {
     pub key: Box<[u8]>,
     pub value: Nimber,
@@ -52,7 +48,7 @@ struct Unclaimed {
 pub(super) struct Scanner<'a, G> {
     pub game: &'a G,
     pub table: &'a Table<'a>,
-    pub claims: &'a ClaimMap,
+    pub claimed: &'a Claimed,
 }
 
 impl<G: Game> Scanner<'_, G> {
@@ -61,7 +57,7 @@ impl<G: Game> Scanner<'_, G> {
         unclaimed.clear();
         let mut value = 0;
         for (index, part) in option.iter().enumerate() {
-            if let Some(nimber) = self.claims.get(part.key()) {
+            if let Some(nimber) = self.claimed.nimber(part.key()) {
                 value ^= nimber;
             } else if let Some(twin) = unclaimed.iter().position(|other| option[other.index].key() == part.key()) {
                 unclaimed.swap_remove(twin);
@@ -73,7 +69,7 @@ impl<G: Game> Scanner<'_, G> {
     }
 
     fn new_claim(&self, part: &G::Component, nimber: Nimber) -> NewClaim {
-        let work = self.table.record_of(part.key()).map_or(0, |record| self.table.work(record));
+        let work = self.table.work_of(part.key());
         NewClaim { key: part.key().into(), nimber, cost: 1.0 + work as f32 }
     }
 
@@ -102,8 +98,10 @@ impl<G: Game> Scanner<'_, G> {
                 value ^= side_nimber;
                 demands.push(Demand::Claim(self.new_claim(&option[side.index], side_nimber)));
             }
-            let key = option[hardest.index].key().into();
-            demands.push(Demand::Need(Need { key, value: nimber ^ value, is_below_own_nimber: false }));
+            let key = option[hardest.index].key();
+            if !self.claimed.has_need(key, nimber ^ value) {
+                demands.push(Demand::Need(Need { key: key.into(), value: nimber ^ value, is_below_own_nimber: false }));
+            }
             Continue(())
         });
         for value in unmet_values {
@@ -117,7 +115,7 @@ impl<G: Game> Scanner<'_, G> {
         let component = G::Component::from_key(&need.key);
         let mut witnesses = Vec::new();
         if !need.is_below_own_nimber {
-            if self.claims.contains_key(&need.key) {
+            if self.claimed.nimber(&need.key).is_some() {
                 return vec![Witness::new()];
             }
             if let Some(nimber) = self.table.knowledge_of(&need.key).nimber() {

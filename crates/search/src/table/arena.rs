@@ -2,6 +2,7 @@
 
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
+use super::address::{Address, MAX_ADDRESS};
 use super::block::Block;
 
 /// A block that is handed out from its start, and only ever freed as a whole.
@@ -33,7 +34,7 @@ pub(crate) enum Full {
 
 impl Arena {
     pub fn reserve(words: usize) -> Option<Self> {
-        let block = Block::reserve(words)?;
+        let block = Block::reserve((words as u64).min(MAX_ADDRESS) as usize)?;
         Some(Self { capacity: block.len(), block, used: AtomicUsize::new(1), earlier_peak: 0 })
     }
 
@@ -56,8 +57,13 @@ impl Arena {
     }
 
     pub fn clear(&mut self) {
+        self.truncate(1);
+    }
+
+    /// Takes back the words from an address on.
+    pub fn truncate(&mut self, end: Address) {
         self.earlier_peak = self.peak();
-        *self.used.get_mut() = 1;
+        *self.used.get_mut() = end;
     }
 
     /// Clears it, and gives its pages back to the system. `None` if the system refuses.
@@ -93,22 +99,28 @@ impl Arena {
 
 impl<'a> Words<'a> {
     /// Copies `len` words in and returns their address, if there is room. The caller publishes the address.
-    pub fn push(self, len: usize, content: impl IntoIterator<Item = u64>) -> Option<u32> {
+    pub fn push(self, len: usize, content: impl IntoIterator<Item = u64>) -> Option<Address> {
         let advance = |used: usize| if used + len <= self.words.len() { Some(used + len) } else { None };
         let start = self.used.fetch_update(Relaxed, Relaxed, advance).ok()?;
         for (word, value) in self.words[start..start + len].iter().zip(content) {
             word.store(value, Relaxed);
         }
-        Some(start as u32)
+        Some(start)
     }
 
     /// The words from `address` on.
     #[inline]
-    pub fn at(self, address: u32) -> &'a [AtomicU64] {
-        &self.words[address as usize..]
+    pub fn at(self, address: Address) -> &'a [AtomicU64] {
+        &self.words[address..]
     }
 
     pub fn used(self) -> usize {
         self.used.load(Relaxed)
+    }
+
+    /// Takes the words below an address as handed out, without touching them.
+    #[cfg(test)]
+    pub fn skip_to(self, address: Address) {
+        self.used.store(address, Relaxed);
     }
 }

@@ -3,16 +3,20 @@
 use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed};
 use std::sync::atomic::{AtomicU64, AtomicUsize};
 
+use super::address::{Address, MAX_NUMBER, address_in, number_in, pack};
 use super::arena::Full;
 use super::block::Block;
-use crate::word::{high, join, low};
+use super::key::Hash;
+use crate::parallel::map_pieces;
 
 /// How many slots a new index uses.
 const FIRST_SIZE: usize = 1 << 12;
 /// There is a word of marks for this many slots.
 const SLOTS_PER_WORD: usize = 8;
+/// A thread takes this many slots at a time, when all are gone through.
+const SLOTS_PER_PIECE: usize = 1 << 18;
 
-/// Slots that hold a hash and an address each, or zero. Only the first `size` are used, so that a small search
+/// Slots that hold some bits of a hash and an address each, or zero. Only the first `size` are used, so that a small search
 /// stays in the cache.
 ///
 /// Most look-ups fail. Each entry therefore also sets a *mark*, two bits chosen by its hash. The marks are small
@@ -23,6 +27,8 @@ pub(super) struct Index {
     size: usize,
     max_size: usize,
     count: AtomicUsize,
+    /// How many threads go through the slots.
+    threads: usize,
 }
 
 /// An index, open for use by many threads.
@@ -57,11 +63,11 @@ fn max_count(slots: usize) -> usize {
 
 impl Index {
     /// An index that may grow to so many words.
-    pub fn reserve(words: usize) -> Option<Self> {
+    pub fn reserve(words: usize, threads: usize) -> Option<Self> {
         let slots = Block::reserve(slots_in(words))?;
         let marks = Block::reserve(slots.len().div_ceil(SLOTS_PER_WORD))?;
         let max_size = slots.len();
-        Some(Self { slots, marks, size: FIRST_SIZE.min(max_size), max_size, count: AtomicUsize::new(0) })
+        Some(Self { slots, marks, size: FIRST_SIZE.min(max_size), max_size, count: AtomicUsize::new(0), threads })
     }
 
     /// The words in use.
@@ -94,60 +100,90 @@ impl Index {
         }
     }
 
-    /// Doubles the size, and says whether there was room to grow.
-    pub fn grow(&mut self) -> bool {
+    /// Applies `map` to the addresses in the index, a piece at a time and on all threads.
+    pub fn map_addresses<R: Send + Default>(
+        &mut self,
+        map: impl Fn(&mut dyn Iterator<Item = Address>) -> R + Sync,
+    ) -> Vec<R> {
+        self.map_slots(|slots| map(&mut addresses_in(slots)))
+    }
+
+    fn map_slots<R: Send + Default>(&mut self, map: impl Fn(&[AtomicU64]) -> R + Sync) -> Vec<R> {
+        let mut threads = vec![(); self.threads];
+        map_pieces(&mut threads, self.open().slots.chunks(SLOTS_PER_PIECE), |(), slots| map(slots))
+    }
+
+    /// Doubles the size, and says whether there was room to grow. `hash_of` gets an address and a buffer.
+    pub fn grow(&mut self, hash_of: impl Fn(Address, &mut Vec<u8>) -> Hash + Sync) -> bool {
         if self.size >= self.max_size {
             return false;
         }
-        let entries = self.take_entries(Some);
-        self.refill(self.max_size.min(2 * self.size), entries);
+        let pieces = self.take_addresses(Some);
+        self.refill(self.max_size.min(2 * self.size), pieces, hash_of);
         true
     }
 
     /// Replaces each address by what `moved` makes of it, or drops it. No more than the capacity may be kept.
     ///
     /// An oversized index shrinks, and gives its spare pages back. `None` if the system refuses that.
-    pub fn rebuild(&mut self, moved: impl FnMut(u32) -> Option<u32>) -> Option<()> {
-        let entries = self.take_entries(moved);
+    pub fn rebuild(
+        &mut self,
+        moved: impl Fn(Address) -> Option<Address> + Sync,
+        hash_of: impl Fn(Address, &mut Vec<u8>) -> Hash + Sync,
+    ) -> Option<()> {
+        let pieces = self.take_addresses(moved);
         let released = if self.is_oversized() { self.slots.release().and(self.marks.release()) } else { Some(()) };
-        self.refill(self.size.min(self.max_size), entries);
+        self.refill(self.size.min(self.max_size), pieces, hash_of);
         released
     }
 
-    /// Empties the index, and returns its entries with the addresses that `moved` makes of theirs.
-    fn take_entries(&mut self, mut moved: impl FnMut(u32) -> Option<u32>) -> Vec<u64> {
-        let mut entries = Vec::with_capacity(self.count.load(Relaxed).min(self.size));
-        let Slots { slots, marks, .. } = self.open();
-        for slot in slots {
-            let entry = slot.load(Relaxed);
-            if entry == 0 {
-                continue;
-            }
-            slot.store(0, Relaxed);
-            if let Some(address) = moved(low(entry)) {
-                entries.push(join(high(entry), address));
-            }
-        }
-        for word in marks {
+    /// Empties the index, and returns the addresses that `moved` makes of its own, in pieces.
+    fn take_addresses(&mut self, moved: impl Fn(Address) -> Option<Address> + Sync) -> Vec<Vec<Address>> {
+        for word in self.open().marks {
             word.store(0, Relaxed);
         }
-        entries
+        self.map_slots(|slots| {
+            let mut addresses = Vec::with_capacity(addresses_in(slots).count());
+            addresses.extend(addresses_in(slots).filter_map(&moved));
+            for slot in slots {
+                slot.store(0, Relaxed);
+            }
+            addresses
+        })
     }
 
-    fn refill(&mut self, size: usize, entries: Vec<u64>) {
+    fn refill(
+        &mut self,
+        size: usize,
+        pieces: Vec<Vec<Address>>,
+        hash_of: impl Fn(Address, &mut Vec<u8>) -> Hash + Sync,
+    ) {
         self.size = size;
-        *self.count.get_mut() = entries.len();
+        *self.count.get_mut() = pieces.iter().map(Vec::len).sum();
+        let mut buffers = vec![Vec::new(); self.threads];
         let slots = self.open();
-        for entry in entries {
-            slots.place(high(entry), low(entry), |_| false);
-        }
+        map_pieces(&mut buffers, pieces.into_iter(), |buffer, addresses| {
+            for address in addresses {
+                slots.place(hash_of(address, buffer), address, |_| false);
+            }
+        });
     }
 }
 
-/// Maps a hash to an index below `len`, without a division.
+fn addresses_in(slots: &[AtomicU64]) -> impl Iterator<Item = Address> {
+    slots.iter().map(|slot| address_in(slot.load(Acquire))).filter(|&address| address != 0)
+}
+
+/// Maps the high bits of a hash to an index below `len`, without a division.
 #[inline]
-fn scale(hash: u32, len: usize) -> usize {
-    ((u64::from(hash) * len as u64) >> 32) as usize
+fn scale(hash: Hash, len: usize) -> usize {
+    ((u128::from(hash) * len as u128) >> Hash::BITS) as usize
+}
+
+/// The low bits of a hash, which its slot holds.
+#[inline]
+fn tag(hash: Hash) -> u32 {
+    (hash >> 1) as u32 & MAX_NUMBER
 }
 
 impl<'a> Slots<'a> {
@@ -159,9 +195,9 @@ impl<'a> Slots<'a> {
     }
 
     #[inline]
-    fn mark(self, hash: u32) -> Mark<'a> {
-        let first_bit = hash % u64::BITS;
-        let second_bit = hash / u64::BITS % u64::BITS;
+    fn mark(self, hash: Hash) -> Mark<'a> {
+        let first_bit = tag(hash) % u64::BITS;
+        let second_bit = tag(hash) / u64::BITS % u64::BITS;
         Mark { word: &self.marks[scale(hash, self.marks.len())], bits: 1 << first_bit | 1 << second_bit }
     }
 
@@ -172,7 +208,7 @@ impl<'a> Slots<'a> {
 
     /// The address that is filed under `hash` and passes `has_key`.
     #[inline]
-    pub fn find(self, hash: u32, has_key: impl Fn(u32) -> bool) -> Option<u32> {
+    pub fn find(self, hash: Hash, has_key: impl Fn(Address) -> bool) -> Option<Address> {
         let mark = self.mark(hash);
         if mark.word.load(Relaxed) & mark.bits != mark.bits {
             return None;
@@ -181,33 +217,38 @@ impl<'a> Slots<'a> {
         loop {
             match self.slots[slot].load(Acquire) {
                 0 => return None,
-                entry if high(entry) == hash && has_key(low(entry)) => return Some(low(entry)),
+                entry if number_in(entry) == tag(hash) && has_key(address_in(entry)) => return Some(address_in(entry)),
                 _ => slot = self.next_slot(slot),
             }
         }
     }
 
+    /// Fails if it can take no more entries.
+    pub fn check_room(self) -> Result<(), Full> {
+        if self.count.load(Relaxed) < self.max_count { Ok(()) } else { Err(Full::Index) }
+    }
+
     /// Files `address`, and returns it, or the address of an equal record that another thread filed first.
-    pub fn insert(self, hash: u32, address: u32, has_key: impl Fn(u32) -> bool) -> Result<u32, Full> {
+    pub fn insert(self, hash: Hash, address: Address, has_key: impl Fn(Address) -> bool) -> Result<Address, Full> {
         let one_more = |count: usize| if count < self.max_count { Some(count + 1) } else { None };
         self.count.fetch_update(Relaxed, Relaxed, one_more).map_err(|_| Full::Index)?;
         Ok(self.place(hash, address, has_key))
     }
 
-    fn place(self, hash: u32, address: u32, has_key: impl Fn(u32) -> bool) -> u32 {
+    fn place(self, hash: Hash, address: Address, has_key: impl Fn(Address) -> bool) -> Address {
         let mark = self.mark(hash);
         mark.word.fetch_or(mark.bits, Relaxed);
         let mut slot = scale(hash, self.slots.len());
         loop {
-            match self.slots[slot].compare_exchange(0, join(hash, address), AcqRel, Acquire) {
+            match self.slots[slot].compare_exchange(0, pack(tag(hash), address), AcqRel, Acquire) {
                 Ok(_) => return address,
-                Err(entry) if high(entry) == hash && has_key(low(entry)) => return low(entry),
+                Err(entry) if number_in(entry) == tag(hash) && has_key(address_in(entry)) => return address_in(entry),
                 Err(_) => slot = self.next_slot(slot),
             }
         }
     }
 
-    pub fn addresses(self) -> impl Iterator<Item = u32> {
-        self.slots.iter().map(|slot| low(slot.load(Acquire))).filter(|&address| address != 0)
+    pub fn addresses(self) -> impl Iterator<Item = Address> {
+        addresses_in(self.slots)
     }
 }

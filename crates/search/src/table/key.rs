@@ -11,10 +11,12 @@ pub(crate) enum Key<'a> {
     Stored { words: &'a [AtomicU64], len: usize },
 }
 
-/// Where a key is looked for. Equal hashes prove nothing.
+/// Where a key is looked for. Equal hashes prove nothing. Every hash is odd, by which a list tells it from a record.
+pub(crate) type Hash = u64;
+
 #[inline]
-pub(crate) fn hash(key: &[u8]) -> u32 {
-    xxhash_rust::xxh3::xxh3_64(key) as u32
+pub(crate) fn hash(key: &[u8]) -> Hash {
+    xxhash_rust::xxh3::xxh3_64(key) | 1
 }
 
 impl<'a> Key<'a> {
@@ -50,6 +52,12 @@ impl<'a> Key<'a> {
         bytes.clear();
         bytes.extend(self.words().flat_map(u64::to_le_bytes));
         bytes.truncate(self.len());
+    }
+
+    /// Its hash. The content of `buffer` is replaced.
+    pub fn hash(self, buffer: &mut Vec<u8>) -> Hash {
+        self.write_to(buffer);
+        hash(buffer)
     }
 
     pub fn to_vec(self) -> Vec<u8> {

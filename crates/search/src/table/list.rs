@@ -3,7 +3,7 @@
 //! ```text
 //!  list:    | its length | option | option | …
 //!  option:  | nimber of its settled parts : imported, count of the others | part | …     cheapest part first
-//!  part:    | hash : record, or 0 | estimate : key length | key …
+//!  part:    | hash, or record | estimate : key length | key …
 //! ```
 //!
 //! Few options are ever entered, so the others get no record: their keys stay here, and vanish with the list. A
@@ -14,8 +14,9 @@ use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
 use sprague_core::Nimber;
 
+use super::address::Address;
 use super::arena::Full;
-use super::key::Key;
+use super::key::{Hash, Key};
 use super::records::{Record, Table};
 use crate::costs::Costs;
 use crate::word::{WORD, high, join, low};
@@ -23,8 +24,8 @@ use crate::word::{WORD, high, join, low};
 /// This bit is set beside the count of open parts if a settled one rests on imported values.
 const IMPORTED: u32 = 1 << 31;
 
-/// The word of a part that holds the hash of its key, and the address of its record.
-const HASH_AND_RECORD: usize = 0;
+/// The word of a part that holds twice the address of its record, or else the hash of its key, which is odd.
+const HASH_OR_RECORD: usize = 0;
 /// The word of a part that holds its estimate, and the length of its key.
 const ESTIMATE_AND_LENGTH: usize = 1;
 /// The word of a part at which its key starts.
@@ -59,12 +60,24 @@ impl OptionHeader {
     }
 }
 
+/// The first word of a part.
+#[inline]
+pub(super) fn hash_or_record(hash: Hash, record: Option<Record>) -> u64 {
+    record.map_or(hash, |record| 2 * record.0 as u64)
+}
+
+/// The record in the first word of a part, unless that word is a hash.
+#[inline]
+fn record_in(word: u64) -> Option<Record> {
+    if word.is_multiple_of(2) { Some(Record((word / 2) as Address)) } else { None }
+}
+
 /// A walk through a list. Each option's parts must be taken before the next option.
 #[derive(Clone, Copy)]
 pub(crate) struct Cursor<'a>(&'a [AtomicU64]);
 
 impl<'a> Cursor<'a> {
-    pub fn new(table: &Table<'a>, list: u32) -> Self {
+    pub fn new(table: &Table<'a>, list: Address) -> Self {
         let words = table.lists.at(list);
         let len = words[0].load(Relaxed) as usize;
         Self(&words[1..len])
@@ -111,21 +124,21 @@ impl<'a> Part<'a> {
     /// Its record, if it has one by now. The whole key is compared once, and the address then kept.
     #[inline]
     pub fn record(self, table: &Table<'_>) -> Option<Record> {
-        let word = self.0[HASH_AND_RECORD].load(Acquire);
-        if low(word) != 0 {
-            return Some(Record(low(word)));
+        let word = self.0[HASH_OR_RECORD].load(Acquire);
+        if let Some(record) = record_in(word) {
+            return Some(record);
         }
-        let hash = high(word);
-        let record = table.find(hash, self.own_key())?;
-        self.0[HASH_AND_RECORD].store(join(hash, record.0), Release);
+        let record = table.find(word, self.own_key())?;
+        self.0[HASH_OR_RECORD].store(hash_or_record(word, Some(record)), Release);
         Some(record)
     }
 
     /// Finds its record, or makes it.
     pub fn enter(self, table: &Table<'_>) -> Result<Record, Full> {
-        match self.record(table) {
+        let word = self.0[HASH_OR_RECORD].load(Acquire);
+        match record_in(word) {
             Some(record) => Ok(record),
-            None => table.enter_hashed(high(self.0[HASH_AND_RECORD].load(Relaxed)), self.own_key()),
+            None => table.enter_hashed(word, self.own_key()),
         }
     }
 }

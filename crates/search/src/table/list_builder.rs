@@ -3,12 +3,13 @@
 use hashbrown::HashTable;
 use sprague_core::{Component, Game, Nimber};
 
+use super::address::Address;
 use super::arena::Full;
-use super::key::{self, Key};
-use super::list::{OptionHeader, Settled};
-use super::records::{Record, Table};
+use super::key::{self, Hash, Key};
+use super::list::{OptionHeader, Settled, hash_or_record};
+use super::records::{Found, Record, Table};
 use crate::costs::Costs;
-use crate::word::join;
+use crate::word::{join, low};
 
 /// With the finished list and the slack of its buffers, a builder holds about this many times what was added to it.
 const OVERHEAD: usize = 3;
@@ -44,7 +45,7 @@ struct AddedOption {
 /// A part whose nimber is not known.
 #[derive(Clone, Copy)]
 struct AddedPart {
-    hash: u32,
+    hash: Hash,
     record: Option<Record>,
     key: Span,
 }
@@ -100,8 +101,7 @@ impl ListBuilder {
         let start = self.parts.len();
         for key in option.iter().map(C::key) {
             let hash = key::hash(key);
-            let record = table.find(hash, Key::Bytes(key));
-            let knowledge = table.knowledge_if_any(record);
+            let Found { record, knowledge } = table.look_up(hash, key);
             let is_twin = |other: &AddedPart| other.hash == hash && other.key.of(&self.keys) == key;
             if let Some(nimber) = knowledge.nimber() {
                 settled.nimber ^= nimber;
@@ -115,7 +115,7 @@ impl ListBuilder {
             }
         }
         if self.parts.len() > start + 1 {
-            self.parts[start..].sort_unstable_by_key(|part| part.hash);
+            self.parts[start..].sort_unstable_by_key(|part| low(part.hash));
         }
         self.options.push(AddedOption { settled, open_parts: Span::new(start, self.parts.len()) });
         if self.parts.len() > start {
@@ -126,7 +126,7 @@ impl ListBuilder {
     }
 
     /// Copies the distinct options into the table, and returns their address.
-    pub fn finish<G: Game>(&mut self, game: &G, table: &Table<'_>) -> Result<u32, Full> {
+    pub fn finish<G: Game>(&mut self, game: &G, table: &Table<'_>) -> Result<Address, Full> {
         self.words.clear();
         self.words.push(0);
         self.distinct.clear();
@@ -146,7 +146,7 @@ impl ListBuilder {
         let option = options[index];
         let mut hash = option.settled.nimber;
         for part in option.open_parts.of(parts) {
-            hash = hash.wrapping_add(part.hash);
+            hash = hash.wrapping_add(low(part.hash));
         }
         let keys_of = |option: AddedOption| option.open_parts.of(parts).iter().map(|part| part.key.of(keys));
         let is_equal = |earlier: &DistinctOption| {
@@ -171,12 +171,12 @@ impl ListBuilder {
             self.estimated.push(EstimatedPart { estimate: game.estimate(&component).into(), part });
         }
         if self.estimated.len() > 1 {
-            self.estimated.sort_unstable_by_key(|entry| (entry.estimate.loss.to_bits(), entry.part.hash));
+            self.estimated.sort_unstable_by_key(|entry| (entry.estimate.loss.to_bits(), low(entry.part.hash)));
         }
         self.words.push(OptionHeader { settled: option.settled, parts: self.estimated.len() as u32 }.to_word());
         for EstimatedPart { estimate, part } in &self.estimated {
             let key = Key::Bytes(if part.record.is_some() { &[] } else { part.key.of(&self.keys) });
-            self.words.push(join(part.hash, part.record.map_or(0, |record| record.0)));
+            self.words.push(hash_or_record(part.hash, part.record));
             self.words.push(join(estimate.to_short_bits(), key.len() as u32));
             self.words.extend(key.words());
         }

@@ -8,16 +8,20 @@
 //! | 1/20 | rebuilding the index |
 //! | 1/10 | the threads' buffers and stacks |
 
-use super::arena::{Arena, Full};
+use super::address::Address;
+use super::arena::{Arena, Full, Words};
 use super::index::{Index, Slots};
+use super::list_trimming::trim_lists;
 use super::records::{Record, Table};
 use crate::word::WORD;
 
 /// Lists may take this many words however few the records are.
 const MIN_LIST_WORDS: usize = (32 << 20) / WORD;
-/// Lists may take this many times the words of the records. Old lists are seldom read again, so more would use
-/// memory and save no time.
-const LIST_WORDS_PER_RECORD_WORD: usize = 4;
+/// Lists may take this many times the words of the records. Lands with many spots have the longest lists.
+const LIST_WORDS_PER_RECORD_WORD: usize = 16;
+
+/// When the lists are full, those that are kept take up to so many quarters of their room.
+const KEPT_LIST_QUARTERS: usize = 3;
 
 /// A proved nimber is worth as much as this many doublings of the work spent on an open record.
 const SETTLED_BONUS: u32 = 3;
@@ -32,16 +36,20 @@ pub(crate) struct TableMemory {
     index: Index,
     /// How many words the lists may take however few the records are.
     list_limit: usize,
-    first_couple: u32,
+    first_couple: Address,
 }
 
 /// What was given up to make room.
+#[derive(Clone, Copy)]
 pub(crate) enum Dropped {
     Nothing,
-    Lists,
-    /// Lists, and the records under which up to this many expansions were made.
+    SomeLists,
+    AllLists,
+    /// All lists, and the records under which up to this many expansions were made.
     Records {
         work: u64,
+        /// Whether settled ones may be among them.
+        has_results: bool,
     },
 }
 
@@ -82,10 +90,10 @@ fn index_words(memory_cap: usize) -> usize {
 }
 
 impl TableMemory {
-    /// An empty table, unless the cap or the system leaves no room for one.
-    pub fn reserve(memory_cap: usize) -> Option<Self> {
+    /// An empty table, unless the cap or the system leaves no room for one. So many threads make room in it.
+    pub fn reserve(memory_cap: usize, threads: usize) -> Option<Self> {
         Some(Self {
-            index: Index::reserve(index_words(memory_cap))?,
+            index: Index::reserve(index_words(memory_cap), threads)?,
             records: Arena::reserve(arena_words(memory_cap))?,
             lists: Arena::reserve(arena_words(memory_cap))?,
             list_limit: MIN_LIST_WORDS,
@@ -100,6 +108,7 @@ impl TableMemory {
             records: self.records.open(),
             lists: self.lists.open_up_to(list_limit),
             first_couple: self.first_couple,
+            archive: None,
         }
     }
 
@@ -114,7 +123,7 @@ impl TableMemory {
 
     pub fn make_room(&mut self, full: Full) -> Dropped {
         match full {
-            Full::Index if self.index.grow() => Dropped::Nothing,
+            Full::Index if self.grow_index() => Dropped::Nothing,
             Full::Records if self.records.grow_towards(usize::MAX) => Dropped::Nothing,
             Full::Lists if self.lists.grow_towards(self.list_words()) => Dropped::Nothing,
             Full::Index | Full::Records => {
@@ -123,14 +132,30 @@ impl TableMemory {
                 self.evict(half).expect("only an oversized index asks the system for anything")
             }
             Full::Lists => {
-                let table = self.open();
-                for record in table.all_records() {
-                    table.set_list(record, None);
-                }
-                self.lists.clear();
-                Dropped::Lists
+                self.trim_lists(self.list_words().min(self.lists.capacity()) / 4 * KEPT_LIST_QUARTERS);
+                Dropped::SomeLists
             }
         }
+    }
+
+    fn grow_index(&mut self) -> bool {
+        let table = without_index(self.records.open(), self.first_couple);
+        self.index.grow(|address, buffer| table.key(Record(address)).hash(buffer))
+    }
+
+    /// Drops all lists, for a search that gains nothing in the room that trimming leaves.
+    pub fn drop_all_lists(&mut self) -> Dropped {
+        if self.lists.grow_towards(self.list_words()) {
+            return Dropped::Nothing;
+        }
+        self.trim_lists(0);
+        Dropped::AllLists
+    }
+
+    fn trim_lists(&mut self, max_words: usize) {
+        let table = Table { lists: self.lists.open(), ..without_index(self.records.open(), self.first_couple) };
+        let end = trim_lists(&table, &mut self.index, max_words);
+        self.lists.truncate(end);
     }
 
     /// Changes the cap, to no more than the one that was reserved. A table that has touched more than the new cap
@@ -166,7 +191,7 @@ impl TableMemory {
 
     /// Forgets all guidance, and keeps results and lists.
     pub fn forget_costs(&mut self) {
-        self.first_couple = (self.records.used() as u32).max(1);
+        self.first_couple = self.records.used().max(1);
     }
 
     /// The room for records in whichever arena holds them.
@@ -181,37 +206,48 @@ impl TableMemory {
         let lowest_kept = self.lowest_rank_that_fits(room);
         self.lists.clear();
         self.lists.grow_fully();
-        let to = self.lists.open();
-        let from =
-            Table { index: Slots::none(), records: self.records.open(), lists: to, first_couple: self.first_couple };
-        self.index.rebuild(|address| {
+        let from = without_index(self.records.open(), self.first_couple);
+        let to = without_index(self.lists.open(), 1);
+        let copy_if_kept = |address| {
             let record = Record(address);
-            if rank(&from, record) >= lowest_kept { from.copy(record, to) } else { None }
-        })?;
+            if rank(&from, record) >= lowest_kept { from.copy(record, to.records) } else { None }
+        };
+        self.index.rebuild(copy_if_kept, |address, buffer| to.key(Record(address)).hash(buffer))?;
         self.first_couple = 1;
         self.records.clear();
         std::mem::swap(&mut self.records, &mut self.lists);
-        Some(Dropped::Records { work: (1 << lowest_kept) >> (SETTLED_BONUS + 1) })
+        let work = (1 << lowest_kept) >> (SETTLED_BONUS + 1);
+        Some(Dropped::Records { work, has_results: lowest_kept > SETTLED_BONUS as usize })
     }
 
     /// The lowest rank whose records fit in `room`, together with those of all higher ranks.
     fn lowest_rank_that_fits(&mut self, mut room: Space) -> usize {
-        let table = self.open();
-        let mut by_rank = [Space::default(); RANKS];
-        for record in table.all_records() {
-            let space = &mut by_rank[rank(&table, record)];
-            space.words += table.size(record);
-            space.entries += 1;
-        }
-        for (rank, space) in by_rank.iter().enumerate().rev() {
-            if space.words > room.words || space.entries > room.entries {
-                return rank + 1;
+        let table = without_index(self.records.open(), self.first_couple);
+        let pieces = self.index.map_addresses(|addresses| {
+            let mut by_rank = vec![Space::default(); RANKS];
+            for record in addresses.map(Record) {
+                let space = &mut by_rank[rank(&table, record)];
+                space.words += table.size(record);
+                space.entries += 1;
             }
-            room.words -= space.words;
-            room.entries -= space.entries;
+            by_rank
+        });
+        for rank in (0..RANKS).rev() {
+            for space in pieces.iter().map(|by_rank| by_rank[rank]) {
+                if space.words > room.words || space.entries > room.entries {
+                    return rank + 1;
+                }
+                room.words -= space.words;
+                room.entries -= space.entries;
+            }
         }
         0
     }
+}
+
+/// Some records as a table that can only be read by address, for use while the index is being gone through.
+fn without_index(records: Words<'_>, first_couple: Address) -> Table<'_> {
+    Table { index: Slots::none(), records, lists: records, first_couple, archive: None }
 }
 
 /// How costly a record is to make again, on a scale of doublings.

@@ -17,12 +17,13 @@ use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed};
 
 use sprague_core::Nimber;
 
+use super::address::{Address, MAX_NUMBER, address_in, number_in, pack};
 use super::arena::{Full, Words};
 use super::index::Slots;
-use super::key::{self, Key};
+use super::key::{self, Hash, Key};
 use super::knowledge::Knowledge;
 use crate::costs::Costs;
-use crate::word::{high, join, low};
+use crate::sink::{KeptNimber, ResultSink};
 
 /// The word of a record that holds its [`Knowledge`].
 const KNOWLEDGE: usize = 0;
@@ -44,7 +45,14 @@ const BUSY_BITS: u32 = 12;
 
 /// The address of a record.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) struct Record(pub(super) u32);
+pub(crate) struct Record(pub(super) Address);
+
+/// What is known of a key, and its record if it has one.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Found {
+    pub record: Option<Record>,
+    pub knowledge: Knowledge,
+}
 
 /// The guidance for one component with one heap.
 #[derive(Clone, Copy)]
@@ -57,28 +65,43 @@ pub(crate) struct Table<'a> {
     pub(super) records: Words<'a>,
     pub(super) lists: Words<'a>,
     /// Couples at lower addresses are forgotten. Each couple leads only to older ones.
-    pub(super) first_couple: u32,
+    pub(super) first_couple: Address,
+    /// The sink that may have nimbers which the table has not.
+    pub(super) archive: Option<&'a dyn ResultSink>,
 }
 
 impl<'a> Table<'a> {
+    pub fn with_archive(self, archive: Option<&'a dyn ResultSink>) -> Self {
+        Self { archive, ..self }
+    }
+
     #[inline]
-    pub fn find(&self, hash: u32, key: Key<'_>) -> Option<Record> {
+    pub fn find(&self, hash: Hash, key: Key<'_>) -> Option<Record> {
         self.index.find(hash, |address| self.key(Record(address)).equals(key)).map(Record)
     }
 
     /// Finds the record of a key whose hash is known, or makes it.
-    pub fn enter_hashed(&self, hash: u32, key: Key<'_>) -> Result<Record, Full> {
+    pub fn enter_hashed(&self, hash: Hash, key: Key<'_>) -> Result<Record, Full> {
         if let Some(record) = self.find(hash, key) {
             return Ok(record);
         }
-        let header = [Knowledge::default().0, join(key.len() as u32, 0), 0];
+        if key.len() > MAX_NUMBER as usize {
+            return Err(Full::Records);
+        }
+        let header = [Knowledge::default().0, pack(key.len() as u32, 0), 0];
+        // A look-up goes on when the index is full, and must not fill the arena with records that it cannot file.
+        self.index.check_room()?;
         let address = push_record(self.records, header, key).ok_or(Full::Records)?;
         self.index.insert(hash, address, |other| self.key(Record(other)).equals(key)).map(Record)
     }
 
-    /// Finds the record of a key, or makes it.
+    /// Finds the record of a key, or makes it with what the archive knows.
     pub fn enter(&self, key: &[u8]) -> Result<Record, Full> {
-        self.enter_hashed(key::hash(key), Key::Bytes(key))
+        let hash = key::hash(key);
+        match self.look_up(hash, key).record {
+            Some(record) => Ok(record),
+            None => self.enter_hashed(hash, Key::Bytes(key)),
+        }
     }
 
     /// All records, in no order.
@@ -99,7 +122,7 @@ impl<'a> Table<'a> {
     #[inline]
     pub fn key(&self, record: Record) -> Key<'a> {
         let words = self.records.at(record.0);
-        Key::stored(&words[KEY..], high(words[LENGTH_AND_COUPLES].load(Relaxed)))
+        Key::stored(&words[KEY..], number_in(words[LENGTH_AND_COUPLES].load(Relaxed)))
     }
 
     #[inline]
@@ -117,8 +140,39 @@ impl<'a> Table<'a> {
         self.find(key::hash(key), Key::Bytes(key))
     }
 
+    /// Finds what the table or its archive knows of a key. What the archive knows gets a record, if there is room.
+    #[inline]
+    pub fn look_up(&self, hash: Hash, key: &[u8]) -> Found {
+        if let Some(record) = self.find(hash, Key::Bytes(key)) {
+            return Found { record: Some(record), knowledge: self.knowledge(record) };
+        }
+        match self.archive.and_then(|archive| archive.find_nimber(key)) {
+            Some(kept) => self.restore(hash, key, kept),
+            None => Found::default(),
+        }
+    }
+
+    #[cold]
+    fn restore(&self, hash: Hash, key: &[u8], kept: KeptNimber) -> Found {
+        let knowledge = Knowledge::exactly(kept.nimber).with_imported(kept.note.imported);
+        let record = self.enter_hashed(hash, Key::Bytes(key)).ok();
+        if let Some(record) = record {
+            self.set_knowledge(record, knowledge);
+            self.add_work(record, kept.note.expansions());
+        }
+        Found { record, knowledge }
+    }
+
     pub fn knowledge_of(&self, key: &[u8]) -> Knowledge {
-        self.knowledge_if_any(self.record_of(key))
+        self.look_up(key::hash(key), key).knowledge
+    }
+
+    /// How many expansions a key has taken, as far as the table or its archive knows.
+    pub fn work_of(&self, key: &[u8]) -> u64 {
+        match self.record_of(key) {
+            Some(record) => self.work(record).into(),
+            None => self.archive.and_then(|archive| archive.find_nimber(key)).map_or(0, |kept| kept.note.expansions()),
+        }
     }
 
     pub fn set_knowledge(&self, record: Record, knowledge: Knowledge) {
@@ -140,31 +194,31 @@ impl<'a> Table<'a> {
 
     /// The address of a record's option list.
     #[inline]
-    pub fn list(&self, record: Record) -> Option<u32> {
-        match low(self.word(record, WORK_AND_LIST).load(Acquire)) {
+    pub fn list(&self, record: Record) -> Option<Address> {
+        match address_in(self.word(record, WORK_AND_LIST).load(Acquire)) {
             0 => None,
             address => Some(address),
         }
     }
 
-    pub fn set_list(&self, record: Record, list: Option<u32>) {
-        self.word(record, WORK_AND_LIST).update(AcqRel, Acquire, |word| join(high(word), list.unwrap_or(0)));
+    pub fn set_list(&self, record: Record, list: Option<Address>) {
+        self.word(record, WORK_AND_LIST).update(AcqRel, Acquire, |word| pack(number_in(word), list.unwrap_or(0)));
     }
 
-    /// How many expansions were made under a record.
+    /// How many expansions were made under a record. The count stops at [`MAX_NUMBER`].
     pub fn work(&self, record: Record) -> u32 {
-        high(self.word(record, WORK_AND_LIST).load(Relaxed))
+        number_in(self.word(record, WORK_AND_LIST).load(Relaxed))
     }
 
     pub fn add_work(&self, record: Record, work: u64) {
-        let work = u32::try_from(work).unwrap_or(u32::MAX);
-        let add = |word: u64| join(high(word).saturating_add(work), low(word));
+        let work = work.min(MAX_NUMBER.into()) as u32;
+        let add = |word: u64| pack(MAX_NUMBER.min(number_in(word) + work), address_in(word));
         self.word(record, WORK_AND_LIST).update(AcqRel, Acquire, add);
     }
 
     /// The couple at an address, unless the address is 0 or the couple is forgotten.
     #[inline]
-    fn couple_at(&self, address: u32) -> Option<Couple<'a>> {
+    fn couple_at(&self, address: Address) -> Option<Couple<'a>> {
         if address < self.first_couple {
             return None;
         }
@@ -172,14 +226,14 @@ impl<'a> Table<'a> {
     }
 
     #[inline]
-    fn couples_from(&self, first: u32) -> impl Iterator<Item = Couple<'a>> + use<'a> {
+    fn couples_from(&self, first: Address) -> impl Iterator<Item = Couple<'a>> + use<'a> {
         let table = *self;
         std::iter::successors(table.couple_at(first), move |couple| table.couple_at(couple.next()))
     }
 
     #[inline]
     fn couples(&self, record: Record) -> impl Iterator<Item = Couple<'a>> + use<'a> {
-        self.couples_from(low(self.word(record, LENGTH_AND_COUPLES).load(Acquire)))
+        self.couples_from(address_in(self.word(record, LENGTH_AND_COUPLES).load(Acquire)))
     }
 
     #[inline]
@@ -192,13 +246,13 @@ impl<'a> Table<'a> {
         let head = self.word(record, LENGTH_AND_COUPLES);
         loop {
             let old = head.load(Acquire);
-            if let Some(couple) = self.couples_from(low(old)).find(|couple| couple.is_for(heap)) {
+            if let Some(couple) = self.couples_from(address_in(old)).find(|couple| couple.is_for(heap)) {
                 return Ok(couple);
             }
-            let words = [join(heap << BUSY_BITS, low(old)), costs.to_bits()];
+            let words = [pack(heap << BUSY_BITS, address_in(old)), costs.to_bits()];
             let address = self.records.push(COUPLE_WORDS, words).ok_or(Full::Records)?;
             // Whoever wins the race, the next turn of the loop looks again.
-            let _ = head.compare_exchange(old, join(high(old), address), AcqRel, Acquire);
+            let _ = head.compare_exchange(old, pack(number_in(old), address), AcqRel, Acquire);
         }
     }
 
@@ -213,32 +267,32 @@ impl<'a> Table<'a> {
         KEY + self.key(record).words().len() + COUPLE_WORDS * self.open_couples(record).count()
     }
 
-    /// Copies a record without its list to another arena. No other thread may be running.
-    pub(super) fn copy(&self, record: Record, to: Words<'_>) -> Option<u32> {
+    /// Copies a record without its list to another arena. No thread may be searching.
+    pub(super) fn copy(&self, record: Record, to: Words<'_>) -> Option<Address> {
         let mut newest_couple = 0;
         for couple in self.open_couples(record) {
-            newest_couple = to.push(COUPLE_WORDS, [join(couple.tag(), newest_couple), couple.costs().to_bits()])?;
+            newest_couple = to.push(COUPLE_WORDS, [pack(couple.tag(), newest_couple), couple.costs().to_bits()])?;
         }
         let key = self.key(record);
-        let header = [self.knowledge(record).0, join(key.len() as u32, newest_couple), join(self.work(record), 0)];
+        let header = [self.knowledge(record).0, pack(key.len() as u32, newest_couple), pack(self.work(record), 0)];
         push_record(to, header, key)
     }
 }
 
 #[inline]
-fn push_record(to: Words<'_>, header: [u64; KEY], key: Key<'_>) -> Option<u32> {
+fn push_record(to: Words<'_>, header: [u64; KEY], key: Key<'_>) -> Option<Address> {
     to.push(KEY + key.words().len(), header.into_iter().chain(key.words()))
 }
 
 impl Couple<'_> {
     #[inline]
     fn tag(self) -> u32 {
-        high(self.0[TAG_AND_NEXT].load(Relaxed))
+        number_in(self.0[TAG_AND_NEXT].load(Relaxed))
     }
 
     #[inline]
-    fn next(self) -> u32 {
-        low(self.0[TAG_AND_NEXT].load(Relaxed))
+    fn next(self) -> Address {
+        address_in(self.0[TAG_AND_NEXT].load(Relaxed))
     }
 
     /// The low bits of its heap, which are all of it in any real game.
@@ -248,7 +302,7 @@ impl Couple<'_> {
 
     #[inline]
     fn is_for(self, heap: Nimber) -> bool {
-        self.heap() << BUSY_BITS == heap << BUSY_BITS
+        self.heap() == heap & (MAX_NUMBER >> BUSY_BITS)
     }
 
     /// How many threads, or jobs of a cluster, are in it.
@@ -258,11 +312,11 @@ impl Couple<'_> {
     }
 
     pub fn arrive(self) {
-        self.0[TAG_AND_NEXT].fetch_add(join(1, 0), Relaxed);
+        self.0[TAG_AND_NEXT].fetch_add(pack(1, 0), Relaxed);
     }
 
     pub fn leave(self) {
-        self.0[TAG_AND_NEXT].fetch_sub(join(1, 0), Relaxed);
+        self.0[TAG_AND_NEXT].fetch_sub(pack(1, 0), Relaxed);
     }
 
     #[inline]

@@ -88,8 +88,8 @@ impl ResultSink for Recorder {
         self.nimbers.lock().unwrap().push((Node::from_key(key), nimber));
     }
 
-    fn wants_wins(&self) -> bool {
-        true
+    fn min_work_of_wins(&self) -> Option<u64> {
+        Some(0)
     }
 
     fn add_win(&self, key: &[u8], heap: Nimber, _: Note) {
@@ -188,9 +188,11 @@ fn in_normal_play_nothing_wrong_is_kept_or_sent() {
                 1 => solver.nimber(&position).map(|nimber| assert_eq!(nimber, value)),
                 2 => solver.winning_move(&position, 0).map(|found| assert_eq!(found.is_some(), value != 0)),
                 3 => solver.winning_moves(&position, 0, |_| {}),
-                _ => proof::claims(&mut solver, &position, 0, MEMORY).map(|claims| {
-                    assert!(claims.iter().all(|claim| claim.nimber == nimbers[claim.component.number()]));
-                }),
+                _ => {
+                    let sums = vec![proof::HeapedSum { parts: position.clone(), heap: 0 }];
+                    let theorem = proof::Theorem { sums, evident: Vec::new() };
+                    proof::prove(&mut solver, &theorem, MEMORY, &*recorder, || Ok(()))
+                }
             };
             stops_by_question[question] += usize::from(check_stop(&outcome, &rules, threads));
         }

@@ -3,11 +3,14 @@
 use std::collections::HashMap;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicU32, Ordering::SeqCst};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use fastrand::Rng;
 use sprague_core::{Budget, Game, Interrupt, Meter, Stop};
-use sprague_search::{MemoryCap, MisereSolver, Solver};
+use sprague_search::proof::{HeapedSum, Theorem, prove};
+use sprague_search::sink::{KeptNimber, Note, ResultSink};
+use sprague_search::{MemoryCap, MisereSolver, Solver, SolverExt};
 
 use crate::listed::{Listed, Node, budget, node};
 use crate::normal::check_answers;
@@ -136,4 +139,47 @@ fn the_growth_of_a_tree_stops_at_an_interrupt_and_can_go_on_later() {
     for position in [[node(100)], [node(99)]] {
         assert_eq!(solver.mover_wins(&position), Ok(game.misere_mover_wins(&position, &mut HashMap::new())));
     }
+}
+
+/// A sink that gives back what it had when it was last told of a drop.
+#[derive(Default)]
+struct Archive {
+    results: Mutex<HashMap<Vec<u8>, KeptNimber>>,
+    findable: Mutex<HashMap<Vec<u8>, KeptNimber>>,
+}
+
+impl ResultSink for Archive {
+    fn add_nimber(&self, key: &[u8], nimber: u32, note: Note) {
+        let earlier = self.results.lock().unwrap().insert(key.to_vec(), KeptNimber { nimber, note });
+        assert_eq!(earlier, None, "a result was searched for again");
+    }
+
+    fn prepare_to_find(&self) {
+        self.findable.lock().unwrap().clone_from(&self.results.lock().unwrap());
+    }
+
+    fn has_more_results(&self) -> bool {
+        !self.findable.lock().unwrap().is_empty()
+    }
+
+    fn find_nimber(&self, key: &[u8]) -> Option<KeptNimber> {
+        self.findable.lock().unwrap().get(key).copied()
+    }
+}
+
+#[test]
+fn what_a_sink_gives_back_is_never_searched_for_again() {
+    let game = large_game();
+    let archive = Arc::new(Archive::default());
+    let mut solver = Solver::new(game.clone(), &budget(1, 300_000));
+    solver.set_sink(archive.clone());
+    check_all_through(&mut solver, &game);
+    assert!(archive.has_more_results());
+
+    let before = solver.progress().stats();
+    let sums = vec![HeapedSum { parts: vec![node(MANY_NODES - 10), node(MANY_NODES / 2 - 5)], heap: 0 }];
+    let claims = Archive::default();
+    prove::<_, Stop>(&mut solver, &Theorem { sums, evident: Vec::new() }, 1 << 24, &claims, || Ok(())).unwrap();
+    assert!(claims.results.lock().unwrap().len() > 100);
+    assert_eq!(solver.progress().stats().since(before).options, 0);
 }

@@ -88,7 +88,7 @@ impl<'a> Entry<'a> {
     }
 
     /// Hands it to a solver, if it is about misère play. Returns false if there was no room for its trees.
-    pub fn load_misere(self, solver: &mut MisereSolver<MisereSum>, names: &mut TreeNames) -> Result<bool, Cause> {
+    pub fn load_misere(self, solver: &mut MisereSolver<MisereSum>, names: &TreeNames) -> Result<bool, Cause> {
         match self {
             Self::Nimber { .. } => Ok(true),
             Self::Tree { name, options } => {

@@ -25,7 +25,7 @@ pub enum StoreErrorKind {
     Io,
     /// Another process is writing to the store.
     Locked,
-    /// A line of the store does not match its checksum.
+    /// A line of the store, or a block of its index, does not match its checksum.
     Damaged,
     /// A file or a line is not of a format that this version reads.
     Format,
@@ -62,6 +62,8 @@ pub(crate) enum Cause {
     Locked { folder: PathBuf },
     #[error("the store is damaged here, and is left as it is; the lines before are sound")]
     Damaged,
+    #[error("the index {} is damaged; delete that folder, and it is made again from the log", path.display())]
+    DamagedIndex { path: PathBuf },
     #[error("this is not a store")]
     NotAStore,
     #[error("this store is of a later version, or damaged")]
@@ -114,7 +116,7 @@ impl StoreError {
         match *self.cause {
             Cause::Io { .. } | Cause::UnwritableDatabase { .. } => StoreErrorKind::Io,
             Cause::Locked { .. } => StoreErrorKind::Locked,
-            Cause::Damaged => StoreErrorKind::Damaged,
+            Cause::Damaged | Cause::DamagedIndex { .. } => StoreErrorKind::Damaged,
             Cause::NotAStore
             | Cause::UnknownVersion
             | Cause::UnknownEntry

@@ -79,7 +79,7 @@ impl Tables {
         }
     }
 
-    fn load(&mut self, entry: Entry<'_>, names: &mut TreeNames) -> Result<(), Cause> {
+    fn load(&mut self, entry: Entry<'_>, names: &TreeNames) -> Result<(), Cause> {
         if let Some(stored) = entry.stored_nimber()? {
             return self.load_nimber(&stored);
         }
@@ -110,13 +110,13 @@ impl Intake {
     pub fn new(folder: &Path, budget: &Budget) -> Result<Self, StoreError> {
         let meter = budget.start();
         let mut tables = Tables::new(budget);
-        let mut names = TreeNames::default();
+        let names = TreeNames::default();
         let mut at_opening = Info::default();
         let mut log = if log::path_in(folder).exists() { Some(Log::open(folder)?) } else { None };
         if let Some(log) = &mut log {
             let mut take_line = |line: &str| {
                 at_opening.count(line)?;
-                visit_line(line, Trust::All, |entry| tables.load(entry, &mut names))
+                visit_line(line, Trust::All, |entry| tables.load(entry, &names))
             };
             while log.check_line(&mut take_line)? {
                 check_clock(&meter)?;
@@ -145,8 +145,8 @@ impl Intake {
     ///
     /// If the other store cannot be read, the results conflict, or the budget runs out.
     pub fn merge(mut self, folder: &Path, trust: Trust) -> Result<Self, StoreError> {
-        let mut names = TreeNames::default();
-        read_entries(&log::path_in(folder), trust, &self.meter, |entry| self.tables.load(entry, &mut names))?;
+        let names = TreeNames::default();
+        read_entries(&log::path_in(folder), trust, &self.meter, |entry| self.tables.load(entry, &names))?;
         Ok(self)
     }
 
@@ -210,10 +210,10 @@ impl Intake {
 
 /// Adds lines and puts them on the disk. Returns how many bytes they take.
 fn append_durably(log: &mut Log, lines: &str) -> Result<u64, StoreError> {
-    let bytes_before = log.end().bytes;
+    let bytes_before = log.end().mark.bytes;
     log.append(lines)?;
     log.sync()?;
-    Ok(log.end().bytes - bytes_before)
+    Ok(log.end().mark.bytes - bytes_before)
 }
 
 /// Makes a store of some lines, or leaves none. Returns how many bytes they take.
@@ -273,7 +273,7 @@ pub fn export_counted(folder: &Path, trust: Trust, budget: &Budget, out: impl Wr
         let Entry::Nimber { land, nimber, mut note } = entry else { return Ok(()) };
         // The format has no marks, and without them a value that was imported and later proved is a repeat.
         note.imported = false;
-        tables.load(Entry::Nimber { land, nimber, note }, &mut TreeNames::default())?;
+        tables.load(Entry::Nimber { land, nimber, note }, &TreeNames::default())?;
         let is_repeat = new_lines.take().is_empty();
         if is_repeat {
             return Ok(());

@@ -1,15 +1,17 @@
 //! A store that is open for writing, and the thread that writes to it.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError, Weak};
 use std::time::Duration;
 
 use sprague_core::{Budget, Interrupt};
 
-use super::error::{StoreError, cannot};
+use super::checkpoint::Checkpoint;
+use super::error::{Cause, StoreError, cannot};
 use super::info::Info;
-use super::log::{Log, Reader};
+use super::log::{Log, Mark, Reader};
 use super::pending::PendingLines;
+use super::users::Users;
 
 /// Results are written to the file this often.
 const WRITE_INTERVAL: Duration = Duration::from_millis(200);
@@ -25,6 +27,8 @@ const LINES_PER_STEP: usize = 4096;
 pub struct Store(Arc<Shared>);
 
 struct Shared {
+    folder: PathBuf,
+    users: Arc<Users>,
     interrupt: Interrupt,
     file: Mutex<CountedLog>,
     lock_failure: Option<StoreError>,
@@ -34,7 +38,7 @@ struct Shared {
     failure: OnceLock<StoreError>,
 }
 
-/// The log, and the counts of those of its lines that have been checked.
+/// The log, and the counts of those of its lines that have been checked or written.
 struct CountedLog {
     log: Log,
     counts: Info,
@@ -55,7 +59,7 @@ enum Flush {
 }
 
 impl Store {
-    /// Opens a store, or makes one. Every line is checked, and a torn tail is dropped.
+    /// Opens a store, or makes one. Every line that is not in its index is checked, and a torn tail is dropped.
     ///
     /// If the budget has a time limit, a large store is checked only in part. The questions that need it do the rest,
     /// within their own time.
@@ -70,11 +74,18 @@ impl Store {
         if budget.time_limit.is_some() {
             meter = meter.within(MAX_OPENING_TIME);
         }
-        let log = Log::open(folder)?;
+        let mut log = Log::open(folder)?;
+        let mut counts = Info::default();
+        if let Some(checkpoint) = Checkpoint::read(folder) {
+            log.skip_to(checkpoint.mark)?;
+            counts = checkpoint.counts();
+        }
         let store = Self(Arc::new(Shared {
+            folder: folder.to_owned(),
+            users: Arc::default(),
             interrupt: budget.interrupt.clone(),
             lock_failure: log.lock_failure().cloned(),
-            file: Mutex::new(CountedLog { log, counts: Info::default() }),
+            file: Mutex::new(CountedLog { log, counts }),
             checked: OnceLock::new(),
             failure: OnceLock::new(),
         }));
@@ -140,10 +151,34 @@ impl Store {
         Ok(false)
     }
 
-    /// A reader of all results so far, for a store that has been checked.
-    pub(super) fn reader(&self) -> Result<Reader, StoreError> {
+    pub(super) fn folder(&self) -> &Path {
+        &self.0.folder
+    }
+
+    /// The searches that use it.
+    pub(super) fn users(&self) -> &Arc<Users> {
+        &self.0.users
+    }
+
+    /// A reader of all results so far from a mark on, for a store that has been checked.
+    pub(super) fn reader(&self, start: Mark) -> Result<Reader, StoreError> {
         self.0.write(Flush::ToFile)?;
-        self.0.file().log.reader()
+        self.0.file().log.reader(start)
+    }
+
+    /// Writes all results so far, and returns the mark after them. The store must have been checked.
+    pub(super) fn write_all(&self) -> Result<Mark, StoreError> {
+        self.0.write(Flush::ToFile)?;
+        Ok(self.0.file().log.end().mark)
+    }
+
+    /// Puts all results so far on the disk, where the next opening need not check them. Returns the mark after them.
+    pub(super) fn write_checkpoint(&self) -> Result<Mark, StoreError> {
+        self.0.write(Flush::ToFile)?;
+        let CountedLog { log, counts } = &*self.0.file();
+        log.sync()?;
+        Checkpoint::new(log.end().mark, counts).write(&self.0.folder)?;
+        Ok(log.end().mark)
     }
 
     /// What takes the results of solvers, for a store that has been checked.
@@ -169,11 +204,12 @@ impl Shared {
 
     fn write(&self, flush: Flush) -> Result<(), StoreError> {
         let Some(checked) = self.checked.get() else { return self.outcome() };
-        let log = &mut self.file().log;
+        let CountedLog { log, counts } = &mut *self.file();
         let lines = checked.pending.take();
         // Later lines may use trees that failed to be written, so nothing follows a failure.
         self.outcome()?;
-        let mut outcome = log.append(&lines);
+        let counted = lines.lines().try_for_each(|line| counts.count(line));
+        let mut outcome = counted.map_err(Cause::into_error).and_then(|()| log.append(&lines));
         if outcome.is_ok() && flush == Flush::ToDisk {
             outcome = log.sync();
         }

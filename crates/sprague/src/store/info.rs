@@ -61,7 +61,7 @@ impl Info {
     }
 
     pub(super) fn set_size(&mut self, end: End) {
-        self.bytes = end.bytes;
+        self.bytes = end.mark.bytes;
         self.torn_bytes = end.torn_bytes;
     }
 }

@@ -1,13 +1,19 @@
-//! Gives a search the results of a store, over as many questions as that takes.
+//! Gives a search the results of a store that its index has not, over as many questions as that takes.
+
+use std::sync::Arc;
 
 use sprague_core::Meter;
+use sprague_search::sink::ResultSink;
 use sprague_search::{MisereSolver, MisereSolverExt, Solver, SolverExt, TreeNames};
 use sprague_sprouts::{Scratch, Simplified};
 
 use super::entry::{Entry, Trust, visit_line};
 use super::error::{Cause, StoreError};
 use super::handle::Store;
-use super::log::Reader;
+use super::index::Index;
+use super::log::{Mark, Reader};
+use super::sink::{Phase, StoreSink};
+use crate::games::sprouts::LandPieces;
 use crate::sum::misere::MisereSum;
 
 /// A solver whose results a store can keep.
@@ -15,15 +21,27 @@ pub(crate) trait Storable {
     /// What it remembers from one entry to the next.
     type LoadState: Default + Send;
 
+    /// Whether it needs the trees of the store.
+    const HAS_TREES: bool;
+
+    /// A name that solvers share only if they make the same keys of the same lines.
+    fn kind(&self) -> String;
+
     /// Takes an entry as known, if it is about this solver's convention.
     fn load(&mut self, entry: Entry<'_>, state: &mut Self::LoadState) -> Result<(), Cause>;
 
-    /// Sends its results to the store from now on.
-    fn write_to(&mut self, store: &Store, state: &Self::LoadState);
+    /// Sends its results to a sink from now on.
+    fn write_to(&mut self, sink: Arc<dyn ResultSink>, state: &Self::LoadState);
 }
 
 impl Storable for Solver<Simplified> {
     type LoadState = Scratch;
+
+    const HAS_TREES: bool = false;
+
+    fn kind(&self) -> String {
+        "normal".to_owned()
+    }
 
     fn load(&mut self, entry: Entry<'_>, scratch: &mut Scratch) -> Result<(), Cause> {
         match entry.stored_nimber()? {
@@ -32,21 +50,27 @@ impl Storable for Solver<Simplified> {
         }
     }
 
-    fn write_to(&mut self, store: &Store, _: &Scratch) {
-        self.set_sink(store.sink());
+    fn write_to(&mut self, sink: Arc<dyn ResultSink>, _: &Scratch) {
+        self.set_sink(sink);
     }
 }
 
 impl Storable for MisereSolver<MisereSum> {
     type LoadState = TreeNames;
 
+    const HAS_TREES: bool = true;
+
+    fn kind(&self) -> String {
+        format!("misere-{}", LandPieces::in_sum(self.game()).max_small_lives())
+    }
+
     fn load(&mut self, entry: Entry<'_>, names: &mut TreeNames) -> Result<(), Cause> {
         entry.load_misere(self, names)?;
         Ok(())
     }
 
-    fn write_to(&mut self, store: &Store, names: &TreeNames) {
-        self.set_sink(store.sink(), names);
+    fn write_to(&mut self, sink: Arc<dyn ResultSink>, names: &TreeNames) {
+        self.set_sink(sink, names);
     }
 }
 
@@ -58,13 +82,27 @@ pub(crate) struct Loading<S: Storable> {
     state: S::LoadState,
     store: Store,
     trust: Trust,
-    /// The place in the log, once the store has been checked.
-    reader: Option<Reader>,
+    /// The bytes that the index may take.
+    index_memory: usize,
+    /// Whether the solver is also given the lines that the index has.
+    reads_all: bool,
+    /// It is set once the store has been checked.
+    source: Option<Source>,
+}
+
+/// What a solver is being given: first the trees in the index, and then the rest of the log.
+struct Source {
+    sink: Arc<StoreSink>,
+    /// The name of the last tree that was taken from the index, unless none is left there.
+    last_tree: Option<u32>,
+    reader: Reader,
+    /// How much of the log the index had when it was opened.
+    indexed_bytes: u64,
 }
 
 /// What has come of loading for some time.
 pub(crate) enum LoadOutcome<S: Storable> {
-    /// The solver has all stored results, and adds its own to the store.
+    /// The solver can use all stored results, and adds its own to the store.
     Loaded(S),
     /// The clock ran out.
     Paused(Box<Loading<S>>),
@@ -73,8 +111,13 @@ pub(crate) enum LoadOutcome<S: Storable> {
 }
 
 impl<S: Storable> Loading<S> {
-    pub fn new(solver: S, store: Store, trust: Trust) -> Self {
-        Self { solver, state: S::LoadState::default(), store, trust, reader: None }
+    pub fn new(solver: S, store: Store, trust: Trust, index_memory: usize) -> Self {
+        Self { solver, state: S::LoadState::default(), store, trust, index_memory, reads_all: false, source: None }
+    }
+
+    /// Has the solver given the whole log, as a coordinator must be: its workers hear only what its table holds.
+    pub fn read_all(&mut self) {
+        self.reads_all = true;
     }
 
     /// Goes on from where it stopped, until all is loaded or the clock runs out.
@@ -82,10 +125,7 @@ impl<S: Storable> Loading<S> {
         while meter.check().is_ok() {
             match self.step() {
                 Ok(true) => {}
-                Ok(false) => {
-                    self.solver.write_to(&self.store, &self.state);
-                    return LoadOutcome::Loaded(self.solver);
-                }
+                Ok(false) => return LoadOutcome::Loaded(self.solver),
                 Err(error) => {
                     self.store.fail(error);
                     return LoadOutcome::Failed;
@@ -95,14 +135,56 @@ impl<S: Storable> Loading<S> {
         LoadOutcome::Paused(self)
     }
 
-    /// Checks a few lines of the store, or loads one. Returns whether there is more to do.
+    /// Checks a few lines of the store, or loads a tree or a line. Returns whether there is more to do.
     fn step(&mut self) -> Result<bool, StoreError> {
-        let Some(reader) = &mut self.reader else {
+        let Some(Source { sink, last_tree, reader, indexed_bytes }) = &mut self.source else {
             if self.store.check_some()? {
-                self.reader = Some(self.store.reader()?);
+                self.source = Some(self.open_source()?);
             }
             return Ok(true);
         };
-        reader.read_line(|line| visit_line(line, self.trust, |entry| self.solver.load(entry, &mut self.state)))
+        if let Some(after) = *last_tree {
+            *last_tree = None;
+            if let Some((name, options)) = sink.index.next_tree(after)? {
+                self.solver
+                    .load(Entry::Tree { name, options: &options }, &mut self.state)
+                    .map_err(Cause::into_error)?;
+                *last_tree = Some(name);
+            }
+            return Ok(true);
+        }
+        let is_indexed = reader.mark().bytes < *indexed_bytes;
+        sink.set_phase(if is_indexed { Phase::Rereading } else { Phase::Indexing });
+        let load = |entry: Entry<'_>| {
+            if let Entry::Tree { name, options } = entry
+                && S::HAS_TREES
+                && !is_indexed
+            {
+                sink.index.add_tree(name, options);
+            }
+            self.solver.load(entry, &mut self.state)
+        };
+        let has_more = reader.read_line(|line| visit_line(line, self.trust, load))?;
+        if !is_indexed {
+            sink.index.set_loaded(reader.mark());
+        }
+        if !has_more {
+            sink.index.finish_loading();
+            sink.set_phase(Phase::Searching);
+        }
+        Ok(has_more)
+    }
+
+    fn open_source(&mut self) -> Result<Source, StoreError> {
+        let mut name = self.solver.kind();
+        if self.trust == Trust::All && self.store.at_opening().imported > 0 {
+            name += "-imported";
+        }
+        let index = Index::open(&self.store, &name, self.index_memory);
+        let indexed = index.indexed();
+        let reader = self.store.reader(if self.reads_all { Mark::default() } else { indexed })?;
+        let sink = Arc::new(StoreSink::new(index, self.store.sink()));
+        self.solver.write_to(sink.clone(), &self.state);
+        Ok(Source { sink, last_tree: S::HAS_TREES.then_some(0), reader, indexed_bytes: indexed.bytes })
     }
 }

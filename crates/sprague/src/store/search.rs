@@ -2,11 +2,13 @@
 
 use std::mem;
 
-use sprague_core::Meter;
+use sprague_core::{Budget, Meter};
 
-use super::entry::Trust;
-use super::handle::Store;
 use super::loading::{LoadOutcome, Loading, Storable};
+use crate::context::Context;
+
+/// The index of a store takes one part in so many of the memory of its search.
+const INDEX_SHARE_DIVISOR: usize = 8;
 
 /// A solver, which may still be waiting for some of the stored results.
 pub(crate) struct StoredSearch<S: Storable> {
@@ -20,10 +22,18 @@ pub(crate) struct StoredSearch<S: Storable> {
 
 impl<S: Storable> StoredSearch<S> {
     /// A search that has loaded nothing yet. `new` makes an empty solver.
-    pub fn new(new: impl Fn() -> S, store: Option<&(Store, Trust)>) -> Self {
-        let solver = new();
-        let loading = store.map(|(store, trust)| Box::new(Loading::new(new(), store.clone(), *trust)));
-        Self { solver, loading, is_ready: false }
+    pub fn new(new: impl Fn(&Budget) -> S, context: &Context) -> Self {
+        let mut budget = context.search_budget();
+        let mut loading = None;
+        if let Some((store, trust)) = &context.store {
+            let index_memory = budget.memory / INDEX_SHARE_DIVISOR;
+            budget.memory -= index_memory;
+            let loading = loading.insert(Box::new(Loading::new(new(&budget), store.clone(), *trust, index_memory)));
+            if context.pool.is_some() {
+                loading.read_all();
+            }
+        }
+        Self { solver: new(&budget), loading, is_ready: false }
     }
 
     /// Goes on loading while the clock runs. Returns true from the one call that leaves nothing more to load.
@@ -51,13 +61,14 @@ mod tests {
     use std::sync::{Arc, Mutex};
     use std::time::Duration;
 
-    use sprague_core::{Budget, Interrupt, Stop, Winner};
+    use sprague_core::{Interrupt, Stop, Winner};
+    use sprague_search::sink::ResultSink;
 
     use super::*;
     use crate::store::entry::Entry;
     use crate::store::error::Cause;
     use crate::store::log::{self, Log};
-    use crate::store::{StoreErrorKind, info, info_within};
+    use crate::store::{Store, StoreErrorKind, Trust, info, info_within};
     use crate::{Query, Solver};
 
     /// More lines than opening checks when it has no time.
@@ -84,13 +95,19 @@ mod tests {
     impl Storable for Counter {
         type LoadState = ();
 
+        const HAS_TREES: bool = false;
+
+        fn kind(&self) -> String {
+            "counter".to_owned()
+        }
+
         fn load(&mut self, _: Entry<'_>, (): &mut ()) -> Result<(), Cause> {
             self.entries += 1;
             self.clock.lock().unwrap().raise();
             Ok(())
         }
 
-        fn write_to(&mut self, _: &Store, (): &()) {}
+        fn write_to(&mut self, _: Arc<dyn ResultSink>, (): &()) {}
     }
 
     #[test]
@@ -99,8 +116,8 @@ mod tests {
         write_large_store(folder.path());
         let store = Store::open(folder.path(), &without_time()).unwrap();
         let clock = Arc::new(Mutex::new(Interrupt::default()));
-        let new = || Counter { entries: 0, clock: clock.clone() };
-        let mut search = StoredSearch::new(new, Some(&(store, Trust::All)));
+        let new = |_: &Budget| Counter { entries: 0, clock: clock.clone() };
+        let mut search = StoredSearch::new(new, &Solver::with_store(Budget::default(), &store, Trust::All).context);
         for slice in 0..=LINES {
             assert_eq!(search.solver.entries, 0);
             let budget = Budget::default();

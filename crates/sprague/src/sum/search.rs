@@ -7,10 +7,9 @@ use sprague_sprouts::weights::MISERE_POLICY;
 
 use super::Lift;
 use super::misere::{MisereSum, Pieces};
-use crate::context::Context;
+use crate::context::{Context, StoredSearch};
 use crate::game::{Findings, Move, Summand};
 use crate::games::sprouts::spelling::name_piece;
-use crate::store::StoredSearch;
 
 /// A search of misère sums with empty tables. Sprouts has the hardest ones, so all take its policy.
 pub(crate) fn new_misere_solver(rules: MisereSum, budget: &Budget, progress: Progress) -> MisereSolver<MisereSum> {
@@ -23,8 +22,8 @@ pub(crate) fn misere_solver<'a>(context: &'a mut Context, rules: &MisereSum) -> 
     // The workers of a cluster know the games of the standard sum, and no others.
     let pool = context.pool.clone().filter(|_| *rules == context.standard_sum);
     let search = context.search(rules, |context| {
-        let new = || new_misere_solver(rules.clone(), &context.search_budget(), context.progress.clone());
-        StoredSearch::new(new, context.store.as_ref())
+        let new = |budget: &Budget| new_misere_solver(rules.clone(), budget, context.progress.clone());
+        StoredSearch::new(new, context)
     });
     let has_just_loaded = search.load(&meter);
     if has_just_loaded && let Some(pool) = pool {

@@ -1,12 +1,11 @@
 //! An answer of `solve`, as text and as JSON.
 
-use std::fmt;
 use std::io::{self, Write};
-use std::time::Duration;
 
 use serde::Serialize;
-use sprague::{Solution, SolvedOption, Stop, Winner};
+use sprague::{Solution, SolvedOption, Winner};
 
+use crate::proof_file::ProofReport;
 use crate::{render, units};
 
 /// The JSON of an answer: the keys of the solution, and then those that only the command knows.
@@ -28,35 +27,6 @@ struct AnswerStats {
     settled: u64,
     drops: u64,
     peak_memory: Option<u64>,
-}
-
-/// What became of the proof.
-#[derive(Serialize)]
-#[serde(untagged)]
-pub enum ProofReport {
-    Written {
-        claims: u64,
-        bytes: u64,
-        seconds: f64,
-    },
-    /// The budget ended before the proof was whole, so no file was written.
-    Stopped {
-        reason: String,
-        #[serde(skip)]
-        stop: Stop,
-    },
-}
-
-impl fmt::Display for ProofReport {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Written { claims, bytes, seconds } => {
-                let time = units::duration(Duration::from_secs_f64(*seconds));
-                write!(f, "{} claims in {}, written in {time}", units::count(*claims), units::bytes(*bytes))
-            }
-            Self::Stopped { reason, .. } => write!(f, "not written ({reason})"),
-        }
-    }
 }
 
 /// Writes the solution, and the work of the search if there was one.

@@ -1,6 +1,6 @@
 //! Keeps a check within its limits, from outside.
 //!
-//! The checker has no clock and counts no bytes, which keeps it short enough to be trusted. It runs on a thread of its
+//! The checker has no clock and only estimates its memory, which keeps it short enough to be trusted. It runs on a thread of its
 //! own, and is left behind when a limit is reached, wherever it is: in one long claim, or waiting for its input.
 
 use std::path::PathBuf;
@@ -10,7 +10,7 @@ use std::time::Duration;
 use std::{panic, thread};
 
 use sprague::{Budget, Stop};
-use sprague_check::{Error, Progress, Verdict};
+use sprague_check::{Error, Progress, Resources, Verdict};
 
 use crate::lines;
 use crate::machine::MemoryGauge;
@@ -34,12 +34,12 @@ pub enum Outcome {
 /// Checks the proof in a file, with the budget's threads and time. `memory_cap` is for the whole process.
 pub fn check(path: PathBuf, budget: &Budget, memory_cap: u64, progress: &Arc<Progress>) -> Outcome {
     let meter = budget.start();
-    let threads = budget.threads;
+    let resources = Resources { threads: budget.threads, memory: budget.memory };
     let checker_progress = Arc::clone(progress);
     let (sender, receiver) = mpsc::channel();
     let spawned = thread::Builder::new().spawn(move || {
         let input = lines::open_input(&path).map_err(Error::Io);
-        let result = input.and_then(|input| sprague_check::verify(input, threads, &checker_progress));
+        let result = input.and_then(|input| sprague_check::verify(input, resources, &checker_progress));
         let _ = sender.send(result);
     });
     let checker = match spawned {

@@ -2,13 +2,10 @@
 
 use std::sync::atomic::AtomicU64;
 
-use memmap2::MmapMut;
+use memmap2::{MmapMut, MmapOptions};
 use zerocopy::FromBytes;
 
 use crate::word::WORD;
-
-/// Words are addressed by 32 bits, so a block holds at most 32 GiB.
-const MAX_WORDS: usize = u32::MAX as usize;
 
 /// This many bytes at the start of a block use small pages, so that a small search does not wait for a huge page to
 /// be zeroed.
@@ -19,8 +16,7 @@ pub(in crate::table) struct Block(MmapMut);
 
 impl Block {
     /// A block of `words` words, or of fewer if the system refuses so many.
-    pub fn reserve(words: usize) -> Option<Self> {
-        let mut words = words.min(MAX_WORDS);
+    pub fn reserve(mut words: usize) -> Option<Self> {
         while words > 0 {
             if let Some(block) = Self::reserve_exactly(words) {
                 return Some(block);
@@ -31,7 +27,7 @@ impl Block {
     }
 
     fn reserve_exactly(words: usize) -> Option<Self> {
-        let map = MmapMut::map_anon(words * WORD).ok()?;
+        let map = MmapOptions::new().len(words * WORD).no_reserve_swap().map_anon().ok()?;
         #[cfg(target_os = "linux")]
         if let Some(rest) = map.len().checked_sub(SMALL_PAGE_BYTES) {
             // Huge pages are only a hint, so a refusal does no harm.

@@ -1,6 +1,7 @@
 //! Sprouts: solved by search on lands, and played on a diagram with numbered spots.
 
 mod explain;
+mod fingerprint;
 mod pieces;
 mod search;
 pub(crate) mod spelling;
@@ -17,6 +18,7 @@ use sprague_core::{Nimber, ParseError, Stop};
 use sprague_heaps::tame::{Aim, Genus};
 use sprague_sprouts::{Diagram, Land, Line, Position as Lands};
 
+pub(crate) use self::fingerprint::key_fingerprint;
 pub(crate) use self::pieces::LandPieces;
 pub(crate) use self::search::{new_normal_solver, normal_solver, simplify};
 use crate::context::Context;

@@ -93,6 +93,11 @@ impl LandPieces {
         }
     }
 
+    /// The most lives of a small land, less one for each two isolated spots, rounded up.
+    pub fn max_small_lives(&self) -> u32 {
+        self.max_small_lives
+    }
+
     #[inline]
     pub fn rules(&self) -> &Simplified {
         self.rules.get_or_init(|| Simplified::new(Convention::Misere).with_max_small_lives(self.max_small_lives))
@@ -106,6 +111,11 @@ impl LandPieces {
     /// The pieces that stand for some lands. The rules that this takes go to the log of `rules`.
     pub fn pieces_by(rules: &Simplified, lands: &[Land]) -> Vec<Piece> {
         rules.position(lands).iter().map(|land| Piece::new(TAG, land)).collect()
+    }
+
+    /// Whether the piece with this key is a land.
+    pub fn is_land(key: &[u8]) -> bool {
+        key.first() == Some(&(TAG as u8))
     }
 
     /// The land that a piece is, unless it belongs to another game.

@@ -9,8 +9,7 @@ use sprague_sprouts::weights::NORMAL_POLICY;
 use sprague_sprouts::{Land, Simplified};
 
 use super::spelling::name_land;
-use crate::context::Context;
-use crate::store::StoredSearch;
+use crate::context::{Context, StoredSearch};
 
 /// The rules by which positions from outside a search are simplified.
 static SHARED_RULES: LazyLock<Simplified> = LazyLock::new(|| Simplified::new(Convention::Normal));
@@ -31,8 +30,8 @@ pub(crate) fn normal_solver(context: &mut Context) -> &mut Solver<Simplified> {
     let pool = context.pool.clone();
     // These rules have no parameter, so the type of the solver says all about them.
     let search = context.search(&(), |context| {
-        let new = || new_normal_solver(&context.search_budget(), context.progress.clone());
-        StoredSearch::new(new, context.store.as_ref())
+        let new = |budget: &Budget| new_normal_solver(budget, context.progress.clone());
+        StoredSearch::new(new, context)
     });
     let has_just_loaded = search.load(&meter);
     if has_just_loaded && let Some(pool) = pool {

@@ -69,7 +69,7 @@ pub(crate) fn write_sum(sum: &NamedSum<&[u8]>) -> Option<String> {
 }
 
 pub(crate) fn read_sum(text: &str) -> Option<NamedSum<Piece>> {
-    let mut sum = NamedSum { components: Vec::new(), terms: Vec::new() };
+    let mut sum = NamedSum::default();
     for part in text.split('+') {
         match read_term(part) {
             Some(term) => sum.terms.push(term),

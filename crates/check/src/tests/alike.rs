@@ -1,5 +1,7 @@
-//! The test that proves a rule. Each function is one definition from `docs/proofs.md`, with the letters used there: G
-//! and H are parts, and k is a gap.
+//! A second way to prove a rule, which builds no simplest forms. G and H are parts, and k is a gap.
+//!
+//! It plays the strategy by which the second player wins G + H + \*k in any surroundings: each move is copied, or is
+//! answered by one that makes the parts alike again.
 
 use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
@@ -173,7 +175,7 @@ impl Parts {
     fn options<'a>(&self, part: &'a Part) -> &'a [Rc<Part>] {
         part.options.get_or_init(|| {
             let mut options = Vec::new();
-            each_option(&part.regions, Version::Three, |option| options.push(self.part(option)));
+            each_option(&part.regions, Version::LATEST, |option| options.push(self.part(option)));
             options.sort_unstable_by_key(|option| (option.regions.len(), option.id));
             options.dedup_by_key(|option| option.id);
             options
