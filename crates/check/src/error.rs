@@ -38,6 +38,8 @@ pub enum Fault {
     ExpectedOneOf(&'static [&'static str]),
     #[error("expected the version of the format")]
     ExpectedVersion,
+    #[error("`position` and `winner` come in pairs, before all claims; before version 4 there is only one pair")]
+    MisplacedStatement,
     #[error("the claims do not show that this player wins")]
     WinnerNotShown,
 
@@ -116,7 +118,7 @@ pub enum Limit {
     Window,
     #[error("the text is over 1 TiB, or over 100 times its compressed size")]
     TextBytes,
-    #[error("a proof is about more than 100,000 positions")]
+    #[error("there are more than 100,000 positions")]
     Positions,
     #[error("the line is longer than 65,536 bytes")]
     LineBytes,

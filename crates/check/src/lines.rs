@@ -71,6 +71,9 @@ impl<'a> Lines<'a> {
             if words == ["end"] {
                 break;
             }
+            if matches!(words[..], ["position" | "winner", ..]) {
+                return Err(Fault::MisplacedStatement.at(self.line_number));
+            }
             read(&words, self.line_number)?;
             self.claim_count += 1;
         }

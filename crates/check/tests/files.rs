@@ -333,8 +333,8 @@ fn checks_the_winner_of_every_position() {
     assert_invalid(text.replace("first", "second"), 9, "do not show");
     assert_invalid(text.replace("!\nwinner second", "!\nwinner first"), 11, "do not show");
     assert_invalid(text.replace("winner first\n", ""), 9, "expected `winner`");
-    assert_invalid(text.replace("proof 4", "proof 3"), 8, "expected a land");
-    assert_invalid(text.replace("end", "position 0\nwinner first\nend"), 14, "malformed");
+    assert_invalid(text.replace("proof 4", "proof 3"), 8, "only one pair");
+    assert_invalid(text.replace("end", "position 0\nwinner first\nend"), 14, "before all claims");
 
     let misere = of_positions("misere", "position 0\nwinner first\nposition AB|AB\nwinner second\n", "lost AB|AB\n");
     assert_eq!(check(&misere).unwrap().outcomes.len(), 2);

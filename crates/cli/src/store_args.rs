@@ -11,6 +11,9 @@ use crate::failure::Failure;
 use crate::output::Input;
 use crate::render;
 
+/// What to do about a temporary store that fails.
+const TEMPORARY_ADVICE: &str = "give --store, or set TMPDIR to a folder with room";
+
 #[derive(clap::Args)]
 pub struct StoreArgs {
     /// Keep Sprouts results in this folder, and start from those that are there
@@ -70,11 +73,13 @@ impl StoreArgs {
     /// Fails as [`open`](Self::open) does.
     pub fn open_for_proof(&self, budget: &Budget) -> Result<OptionalStore, Failure> {
         let mut opened = self.open(budget)?;
-        if opened.store.is_none()
-            && let Ok(folder) = TempDir::with_prefix("sprague-store-")
-        {
-            opened.store = Store::open(folder.path(), budget).ok();
-            opened.temporary_folder = Some(folder);
+        if opened.store.is_some() {
+            return Ok(opened);
+        }
+        opened.temporary_folder = TempDir::with_prefix("sprague-store-").ok();
+        opened.store = opened.temporary_folder.as_ref().and_then(|folder| Store::open(folder.path(), budget).ok());
+        if opened.store.is_none() {
+            render::note(&format!("no temporary store can be made, so the proof may take longer; {TEMPORARY_ADVICE}"));
         }
         Ok(opened)
     }
@@ -100,7 +105,10 @@ impl OptionalStore {
     /// Fails if any write to the store has failed.
     pub fn sync(&self) -> Result<(), Failure> {
         if let Some(store) = &self.store {
-            store.sync()?;
+            store.sync().map_err(|error| match self.temporary_folder {
+                Some(_) => Failure::Message(format!("{error}; a proof needs a store, so {TEMPORARY_ADVICE}")),
+                None => error.into(),
+            })?;
         }
         self.note_torn_line_once();
         Ok(())

@@ -24,6 +24,8 @@ const MAX_SLEEP: Duration = Duration::from_millis(2);
 const MAX_HELD_MESSAGES: usize = 1 << 10;
 /// It also does so once they have so many bytes.
 const MAX_HELD_BYTES: usize = 16 << 20;
+/// A worker takes a step after at most this many messages, however many more have come.
+const MAX_MESSAGES_PER_STEP: usize = 256;
 /// The exit code of a job in which a rank has panicked, which is that of any panic.
 const PANIC_CODE: i32 = 101;
 
@@ -131,20 +133,21 @@ fn serve_for_a_while<'a>(worker: &mut WorkerRank<'_>, held: &'a [OnceCell<Vec<Ou
         }
         wait_for(|| {
             sends.are_done();
-            (deliver_all(worker) || worker.has_job()).then_some(())
+            (deliver_some(worker) || worker.has_job()).then_some(())
         });
     }
     // The worker goes on listening, or two that wait for each other's messages to leave would wait for ever.
     wait_for(|| {
-        deliver_all(worker);
+        deliver_some(worker);
         sends.are_done().then_some(())
     });
 }
 
-/// Gives a worker the messages that have come, and says whether there were any.
-fn deliver_all(worker: &mut WorkerRank<'_>) -> bool {
+/// Gives a worker some of the messages that have come, and says whether there were any.
+fn deliver_some(worker: &mut WorkerRank<'_>) -> bool {
     let mut has_delivered = false;
-    while let Some((rank, message)) = try_receive().or_else(try_receive) {
+    // The first look may only make the library read what has come in.
+    for (rank, message) in std::iter::from_fn(|| try_receive().or_else(try_receive)).take(MAX_MESSAGES_PER_STEP) {
         worker.receive(rank, &message);
         has_delivered = true;
     }

@@ -16,6 +16,8 @@ use crate::wire::{self, News, Session};
 
 /// The most children of a worker.
 const BRANCHES: usize = 8;
+/// A neighbour that is this many bytes behind misses the next facts, which costs it only time.
+const MAX_UNSENT_BYTES: usize = 8 << 20;
 
 /// The ranks of the parent and the children of a worker, where the workers have the ranks from 1 to `workers`.
 pub fn neighbours(rank: usize, workers: usize) -> Vec<usize> {
@@ -57,7 +59,7 @@ impl Relay {
             return;
         }
         let bytes = facts.iter().fold(Vec::new(), |bytes, fact| wire::write(fact, bytes));
-        for link in self.links.iter_mut().filter(|link| link.rank != source) {
+        for link in self.links.iter_mut().filter(|link| link.rank != source && link.unsent.len() < MAX_UNSENT_BYTES) {
             link.unsent.extend_from_slice(&bytes);
         }
     }

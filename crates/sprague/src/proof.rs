@@ -48,7 +48,7 @@ pub enum ProofError {
     #[error(transparent)]
     Stopped(#[from] Stop),
     /// No position was given, or too many.
-    #[error("a proof is about 1 to {MAX_POSITIONS} positions")]
+    #[error("a proof covers at least 1 position, and at most {MAX_POSITIONS}")]
     PositionCount,
 }
 

@@ -9,6 +9,9 @@ use same_file::Handle;
 /// The names of the files that a store keeps in its folder.
 const STORE_FILES: [&str; 2] = ["results.log", "results.lock"];
 
+/// The name of the folder in a store that has its index.
+const STORE_INDEX: &str = "index";
+
 /// Something that a command reads.
 pub enum Input {
     File(PathBuf),
@@ -30,7 +33,11 @@ impl Input {
             Self::File(file) => is_same_place(file, path),
             Self::Stdin => is_stream_of(Handle::stdin(), path),
             Self::Store(folder) => {
-                is_same_place(folder, path) || STORE_FILES.iter().any(|name| is_same_place(&folder.join(name), path))
+                let index = folder.join(STORE_INDEX);
+                let is_in_index = path.ancestors().any(|above| is_same_place(&index, above));
+                is_in_index
+                    || is_same_place(folder, path)
+                    || STORE_FILES.iter().any(|name| is_same_place(&folder.join(name), path))
             }
         }
     }

@@ -107,3 +107,19 @@ fn a_kill_while_a_proof_is_written_leaves_no_file_and_a_sound_store() {
     json(&args);
     assert_eq!(json(&format!("verify {folder}/proof"))["winner"], "second");
 }
+
+#[test]
+fn no_output_goes_into_the_index_of_a_store() {
+    let store = empty_folder("guarded-index");
+    run(&format!("solve sprouts 5 --store {store} --proof {store}/index")).assert_failed("a file of the store");
+    fs::create_dir_all(scratch_path(&store).join("index/normal")).unwrap();
+    run(&format!("solve sprouts 5 --store {store} --proof {store}/index/normal/new"))
+        .assert_failed("a file of the store");
+}
+
+#[test]
+fn a_batch_proves_each_position_once_and_fails_if_it_has_none() {
+    let args = format!("solve --batch - --proof {}/proof", empty_folder("batch-repeats"));
+    assert_eq!(run_with_input(&args, b"sprouts 4\nsprouts 0*4\nsprouts 4\n").json_lines()[3]["positions"], 1);
+    assert_eq!(run_with_input(&args, b"nim 4\n").code, 2);
+}

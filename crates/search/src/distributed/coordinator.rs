@@ -29,7 +29,11 @@ const FIRST_RESTART: u64 = 1_000_000;
 /// A further restart comes whenever the work has grown by this factor.
 const RESTART_GROWTH: u64 = 2;
 /// Every worker must read every fact. So a win is passed on only if it took one expansion for this many workers.
-const WORKERS_PER_WIN_EXPANSION: u64 = 8;
+const WORKERS_PER_WIN_EXPANSION: u64 = 16;
+/// The coordinator must keep up. So a job ignores its limits for a share of its quota: all of it with this many workers.
+const WORKERS_FOR_WHOLE_QUOTAS: u64 = 512;
+/// That share is at least one part in so many.
+const MIN_SHARE_DIVISOR: u64 = 10;
 
 /// A solver's tie to the workers that do its searching.
 pub(crate) struct Coordinator {
@@ -177,9 +181,18 @@ impl<G: Game> SharedSearch<'_, G> {
         let workers = self.routes.len() as u64;
         let done_by_each = self.options_done / workers;
         let quota = (done_by_each / QUOTA_DIVISOR).clamp(MIN_QUOTA, MAX_QUOTA);
+        let min_options = (quota * workers / WORKERS_FOR_WHOLE_QUOTAS).clamp(quota / MIN_SHARE_DIVISOR, quota);
         let min_win_work = workers / WORKERS_PER_WIN_EXPANSION;
         let limits = Costs::UNLIMITED.to_bits();
-        Job { options: Vec::new(), parts: Vec::new(), quota, limits, restarts: self.restarts, min_win_work }
+        Job {
+            options: Vec::new(),
+            parts: Vec::new(),
+            quota,
+            min_options,
+            limits,
+            restarts: self.restarts,
+            min_win_work,
+        }
     }
 
     /// Waits for a job to end, and learns from it.

@@ -36,6 +36,8 @@ pub struct Job {
     pub(super) parts: Vec<Profile>,
     /// How many options each thread may make.
     pub(super) quota: u64,
+    /// For so many options of each thread, the limits are ignored.
+    pub(super) min_options: u64,
     /// The bits of the costs at which the options are no longer worth searching.
     pub(super) limits: u64,
     /// How many times the coordinator has forgotten its costs.

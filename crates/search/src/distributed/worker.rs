@@ -19,8 +19,6 @@ use crate::table::{Cursor, Record, Table};
 const SLICE_OPTIONS: u64 = 2_000;
 /// Starting threads takes time, so each makes this many more for every other one.
 const SLICE_OPTIONS_PER_OTHER_THREAD: u64 = 500;
-/// A job ignores its limits for the first part in so many of its quota, or the coordinator could not keep up.
-const EARLY_DIVISOR: u64 = 10;
 /// A worker forgets what it has reported once that is this many records.
 const MAX_REPORTED: usize = 1 << 16;
 /// A component may soon belong to the top of the tree once it has taken one part in so many of the work for that.
@@ -134,9 +132,10 @@ impl<G: Game> Worker for EngineWorker<G> {
         let threads = self.engine.threads() as u64;
         let quota = running.job.quota.saturating_mul(threads);
         let made = self.engine.progress.stats().since(running.stats_at_start).options;
-        let is_early = made < quota / EARLY_DIVISOR;
+        let min_options = running.job.min_options.saturating_mul(threads);
+        let is_early = made < min_options;
         let limits = if is_early { Costs::UNLIMITED } else { Costs::from_bits(running.job.limits) };
-        let end = if is_early { quota / EARLY_DIVISOR } else { quota };
+        let end = if is_early { min_options } else { quota };
         let slice = threads * (SLICE_OPTIONS + (threads - 1) * SLICE_OPTIONS_PER_OTHER_THREAD);
         let max_options = slice.min(end.saturating_sub(made));
 

@@ -117,6 +117,9 @@ pub trait MisereSolverExt<G: Game> {
     /// From now on, sends each new result to `sink`. The trees that are or will be in `names` are known to it by those.
     fn set_sink(&mut self, sink: Arc<dyn ResultSink>, names: &TreeNames);
 
+    /// Whether every small component that it has met has its tree. The room or the time for one may have run out.
+    fn has_all_trees(&self) -> bool;
+
     /// Adds a stored tree to `names`, if there is room for it and its options are all there.
     fn load_tree(&mut self, name: u32, options: &[Term], names: &TreeNames);
 
@@ -168,6 +171,10 @@ impl<G: Game> MisereSolverExt<G> for MisereSolver<G> {
     fn set_sink(&mut self, sink: Arc<dyn ResultSink>, names: &TreeNames) {
         let writer = SumWriter { forest: self.forest().clone(), names: names.clone(), sink };
         self.solver.set_sink(Arc::new(writer));
+    }
+
+    fn has_all_trees(&self) -> bool {
+        !self.forest().read().is_full() && !self.solver.game.encoder.clock.has_cut_short()
     }
 
     fn load_tree(&mut self, name: u32, options: &[Term], names: &TreeNames) {

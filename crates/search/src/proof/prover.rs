@@ -9,12 +9,12 @@ use crate::dfpn::HeapedSum;
 use crate::sink::{Note, ResultSink};
 use crate::solver::Solver;
 
-/// How many claims are scanned at once. Their demands are held until all are in.
-const MAX_CLAIMS_PER_BATCH: usize = 1 << 11;
+/// How many claims each thread scans at once. Their demands are held until all are in.
+const CLAIMS_PER_THREAD: usize = 32;
 /// What the demands of one claim are taken to cost.
 const DEMANDS_BYTES: usize = 16 << 10;
-/// The most needs in a wave. Their witnesses are held until all are in.
-const MAX_NEEDS_PER_WAVE: usize = 1 << 17;
+/// How many needs a wave has for each thread. Larger waves save few claims, and fewer needs find theirs made already.
+const NEEDS_PER_THREAD: usize = 200;
 /// What a need and its witnesses are taken to cost.
 const NEED_BYTES: usize = 1024;
 /// What a claim that waits to be scanned is taken to cost.
@@ -54,8 +54,9 @@ pub fn prove<G: Game, E: From<Stop>>(
     mut flush: impl FnMut() -> Result<(), E>,
 ) -> Result<(), E> {
     let wave_bytes = max_bytes / WAVE_SHARE_DIVISOR;
-    let batch_len = (wave_bytes / DEMANDS_BYTES).clamp(1, MAX_CLAIMS_PER_BATCH);
-    let wave_len = (wave_bytes / NEED_BYTES).clamp(1, MAX_NEEDS_PER_WAVE);
+    let threads = solver.search.engine.threads();
+    let batch_len = (wave_bytes / DEMANDS_BYTES).clamp(1, threads * CLAIMS_PER_THREAD);
+    let wave_len = (wave_bytes / NEED_BYTES).clamp(1, threads * NEEDS_PER_THREAD);
 
     let mut prover = Prover { solver, sink, claimed: Claimed::default(), unscanned: Vec::new(), needs: Vec::new() };
     for claim in &theorem.evident {
@@ -70,7 +71,8 @@ pub fn prove<G: Game, E: From<Stop>>(
             prover.scan_claims(batch_len)?;
         }
         prover.meet_needs()?;
-        let bytes_left = (max_bytes - 2 * wave_bytes).saturating_sub(prover.unscanned.len() * WAITING_BYTES);
+        let held_bytes = batch_len * DEMANDS_BYTES + wave_len * NEED_BYTES + prover.unscanned.len() * WAITING_BYTES;
+        let bytes_left = max_bytes.saturating_sub(held_bytes);
         if !prover.claimed.shrink_to(bytes_left) {
             return Err(Stop::Memory.into());
         }

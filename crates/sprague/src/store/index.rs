@@ -2,7 +2,7 @@
 //!
 //! An index is a copy of the log for one kind of search, and can be made again from it at any time. Results gather in a
 //! [`Batch`]. A *commit* first puts the log on the disk, and then adds the batch to the [`Database`] in one step. So the
-//! index never has what the log has not. A small store never has a commit, and so has no index on the disk.
+//! index names no tree that the log has not. A small store never has a commit, and so has no index on the disk.
 
 mod batch;
 mod database;
@@ -49,6 +49,7 @@ pub(super) struct Index {
     loaded: Mutex<Option<Mark>>,
     /// Whether the database may have results that the search has not.
     has_more_results: AtomicBool,
+    has_gap: AtomicBool,
 }
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -71,6 +72,7 @@ impl Index {
         }
         Self {
             has_more_results: AtomicBool::new(database.get().is_some()),
+            has_gap: AtomicBool::new(false),
             database,
             store: store.clone(),
             user,
@@ -106,20 +108,28 @@ impl Index {
         *lock(&self.loaded) = None;
     }
 
+    /// Notes that a line could not be added. A later search must read it, so no more of the log counts as indexed.
+    pub fn leave_gap(&self) {
+        self.has_gap.store(true, Relaxed);
+    }
+
     pub fn add_result(&self, key: &Key, result: KeptNimber) {
-        self.add(key, &keys::write_value(result));
+        self.add(lock(&self.batch), key, &keys::write_value(result));
     }
 
-    pub fn add_tree(&self, name: u32, options: &str) {
-        self.add(&Key::of_tree(name), options.as_bytes());
+    /// Adds a tree with the name that `write_line` gives it. No commit comes between the two.
+    pub fn add_tree(&self, options: &str, write_line: impl FnOnce() -> Option<u32>) -> Option<u32> {
+        let batch = lock(&self.batch);
+        let name = write_line()?;
+        self.add(batch, &Key::of_tree(name), options.as_bytes());
+        Some(name)
     }
 
-    fn add(&self, key: &Key, value: &[u8]) {
+    fn add(&self, mut batch: MutexGuard<'_, Batch>, key: &Key, value: &[u8]) {
         if !self.user.owns_index {
             return;
         }
         let max_bytes = MAX_BATCH_BYTES.min(self.memory / BATCH_SHARE_DIVISOR);
-        let mut batch = lock(&self.batch);
         batch.push(key.bytes(), value);
         if batch.bytes() >= max_bytes {
             drop(batch);
@@ -165,8 +175,12 @@ impl Index {
     fn try_commit(&self, indexed_before: Mark) -> Result<Mark, StoreError> {
         // A failed commit has lost its batch, and this fails after it, so that no later one claims those lines.
         let written = self.store.write_all()?;
-        let loaded = *lock(&self.loaded);
-        let indexed = loaded.unwrap_or(if self.user.is_only_writer() { written } else { indexed_before });
+        let indexed = match *lock(&self.loaded) {
+            _ if self.has_gap.load(Relaxed) => indexed_before,
+            Some(loaded) => loaded,
+            None if self.user.is_only_writer() => written,
+            None => indexed_before,
+        };
         let batch = std::mem::take(&mut *lock(&self.batch));
         let database = match self.database.get() {
             Some(database) => database,

@@ -28,7 +28,12 @@ pub(crate) trait Storable {
     fn kind(&self) -> String;
 
     /// Takes an entry as known, if it is about this solver's convention.
-    fn load(&mut self, entry: Entry<'_>, state: &mut Self::LoadState) -> Result<(), Cause>;
+    ///
+    /// Returns false if the entry was left out, or got another key than it would with more room or time.
+    fn load(&mut self, entry: Entry<'_>, state: &mut Self::LoadState) -> Result<bool, Cause>;
+
+    /// Gives it the clock for any work that loading takes.
+    fn set_clock(&mut self, _meter: &Meter) {}
 
     /// Sends its results to a sink from now on.
     fn write_to(&mut self, sink: Arc<dyn ResultSink>, state: &Self::LoadState);
@@ -43,11 +48,11 @@ impl Storable for Solver<Simplified> {
         "normal".to_owned()
     }
 
-    fn load(&mut self, entry: Entry<'_>, scratch: &mut Scratch) -> Result<(), Cause> {
-        match entry.stored_nimber()? {
-            Some(stored) => stored.load_simplified(self, scratch),
-            None => Ok(()),
+    fn load(&mut self, entry: Entry<'_>, scratch: &mut Scratch) -> Result<bool, Cause> {
+        if let Some(stored) = entry.stored_nimber()? {
+            stored.load_simplified(self, scratch)?;
         }
+        Ok(true)
     }
 
     fn write_to(&mut self, sink: Arc<dyn ResultSink>, _: &Scratch) {
@@ -64,9 +69,12 @@ impl Storable for MisereSolver<MisereSum> {
         format!("misere-{}", LandPieces::in_sum(self.game()).max_small_lives())
     }
 
-    fn load(&mut self, entry: Entry<'_>, names: &mut TreeNames) -> Result<(), Cause> {
-        entry.load_misere(self, names)?;
-        Ok(())
+    fn load(&mut self, entry: Entry<'_>, names: &mut TreeNames) -> Result<bool, Cause> {
+        Ok(entry.load_misere(self, names)? && self.has_all_trees())
+    }
+
+    fn set_clock(&mut self, meter: &Meter) {
+        self.set_meter(meter.clone());
     }
 
     fn write_to(&mut self, sink: Arc<dyn ResultSink>, names: &TreeNames) {
@@ -90,11 +98,15 @@ pub(crate) struct Loading<S: Storable> {
     source: Option<Source>,
 }
 
-/// What a solver is being given: first the trees in the index, and then the rest of the log.
+/// What a solver is being given: the trees in the index, the trees in the rest of the log, and then the results there.
+///
+/// With all trees first, and in the order of their names, every run knows a tree by the same name.
 struct Source {
     sink: Arc<StoreSink>,
     /// The name of the last tree that was taken from the index, unless none is left there.
     last_tree: Option<u32>,
+    /// The place of the search for trees in the log, until that has ended.
+    tree_reader: Option<Reader>,
     reader: Reader,
     /// How much of the log the index had when it was opened.
     indexed_bytes: u64,
@@ -122,6 +134,7 @@ impl<S: Storable> Loading<S> {
 
     /// Goes on from where it stopped, until all is loaded or the clock runs out.
     pub fn resume(mut self: Box<Self>, meter: &Meter) -> LoadOutcome<S> {
+        self.solver.set_clock(meter);
         while meter.check().is_ok() {
             match self.step() {
                 Ok(true) => {}
@@ -137,34 +150,42 @@ impl<S: Storable> Loading<S> {
 
     /// Checks a few lines of the store, or loads a tree or a line. Returns whether there is more to do.
     fn step(&mut self) -> Result<bool, StoreError> {
-        let Some(Source { sink, last_tree, reader, indexed_bytes }) = &mut self.source else {
+        let Some(Source { sink, last_tree, tree_reader, reader, indexed_bytes }) = &mut self.source else {
             if self.store.check_some()? {
                 self.source = Some(self.open_source()?);
             }
             return Ok(true);
         };
-        if let Some(after) = *last_tree {
-            *last_tree = None;
+        let mut load = |entry: Entry<'_>| {
+            if !self.solver.load(entry, &mut self.state)? {
+                sink.index.leave_gap();
+            }
+            Ok(())
+        };
+
+        if let Some(after) = last_tree.take() {
             if let Some((name, options)) = sink.index.next_tree(after)? {
-                self.solver
-                    .load(Entry::Tree { name, options: &options }, &mut self.state)
-                    .map_err(Cause::into_error)?;
+                load(Entry::Tree { name, options: &options }).map_err(Cause::into_error)?;
                 *last_tree = Some(name);
             }
             return Ok(true);
         }
+        if let Some(trees) = tree_reader {
+            let load_tree = |entry: Entry<'_>| {
+                let Entry::Tree { name, options } = entry else { return Ok(()) };
+                sink.index.add_tree(options, || Some(name));
+                load(entry)
+            };
+            if !trees.read_line(|line| visit_line(line, self.trust, load_tree))? {
+                *tree_reader = None;
+            }
+            return Ok(true);
+        }
+
         let is_indexed = reader.mark().bytes < *indexed_bytes;
         sink.set_phase(if is_indexed { Phase::Rereading } else { Phase::Indexing });
-        let load = |entry: Entry<'_>| {
-            if let Entry::Tree { name, options } = entry
-                && S::HAS_TREES
-                && !is_indexed
-            {
-                sink.index.add_tree(name, options);
-            }
-            self.solver.load(entry, &mut self.state)
-        };
-        let has_more = reader.read_line(|line| visit_line(line, self.trust, load))?;
+        let load_result = |entry: Entry<'_>| if matches!(entry, Entry::Tree { .. }) { Ok(()) } else { load(entry) };
+        let has_more = reader.read_line(|line| visit_line(line, self.trust, load_result))?;
         if !is_indexed {
             sink.index.set_loaded(reader.mark());
         }
@@ -183,8 +204,9 @@ impl<S: Storable> Loading<S> {
         let index = Index::open(&self.store, &name, self.index_memory);
         let indexed = index.indexed();
         let reader = self.store.reader(if self.reads_all { Mark::default() } else { indexed })?;
+        let tree_reader = if S::HAS_TREES { Some(self.store.reader(indexed)?) } else { None };
         let sink = Arc::new(StoreSink::new(index, self.store.sink()));
         self.solver.write_to(sink.clone(), &self.state);
-        Ok(Source { sink, last_tree: S::HAS_TREES.then_some(0), reader, indexed_bytes: indexed.bytes })
+        Ok(Source { sink, last_tree: S::HAS_TREES.then_some(0), tree_reader, reader, indexed_bytes: indexed.bytes })
     }
 }

@@ -101,10 +101,10 @@ mod tests {
             "counter".to_owned()
         }
 
-        fn load(&mut self, _: Entry<'_>, (): &mut ()) -> Result<(), Cause> {
+        fn load(&mut self, _: Entry<'_>, (): &mut ()) -> Result<bool, Cause> {
             self.entries += 1;
             self.clock.lock().unwrap().raise();
-            Ok(())
+            Ok(true)
         }
 
         fn write_to(&mut self, _: Arc<dyn ResultSink>, (): &()) {}

@@ -63,9 +63,7 @@ impl ResultSink for StoreSink {
     }
 
     fn add_tree(&self, options: &[Term]) -> Option<u32> {
-        let name = self.lines.add_tree(options)?;
-        self.index.add_tree(name, &write_terms(options));
-        Some(name)
+        self.index.add_tree(&write_terms(options), || self.lines.add_tree(options))
     }
 
     fn add_lost_sum(&self, sum: &NamedSum<&[u8]>, note: Note) {

@@ -8,6 +8,8 @@ use sprague_core::{Budget, Convention, Stop, Winner};
 use tempfile::TempDir;
 
 use super::*;
+use crate::games::sprouts::LandPieces;
+use crate::sum::search::misere_solver;
 use crate::{Query, Solution, Solver};
 
 /// A start in each convention, with a cap under which its search makes an index, and the winner.
@@ -156,4 +158,40 @@ fn an_imported_value_is_kept_out_of_proofs_and_is_compared_with_the_index() {
     let mut solver = Solver::with_store(budget, &store, Trust::All);
     assert_eq!(ask(&mut solver, spots, convention).stop, Some(Stop::Interrupted));
     assert_eq!(store.sync().unwrap_err().kind(), StoreErrorKind::Conflict);
+}
+
+fn count_trees(folder: &Path) -> usize {
+    fs::read_to_string(log::path_in(folder)).unwrap().matches(" t ").count()
+}
+
+#[test]
+fn a_tree_keeps_its_name_when_the_limit_for_small_lands_rises() {
+    let folder = tempfile::tempdir().unwrap();
+    solve(folder.path(), 12, Convention::Misere, 1 << 26).unwrap();
+    // Fifteen spots have a higher limit, under which some lands of the stored sums are trees.
+    let load_with_higher_limit = || {
+        let budget = budget(1 << 28);
+        let store = Store::open(folder.path(), &budget).unwrap();
+        let mut solver = Solver::with_store(budget, &store, Trust::All);
+        let context = solver.context.restart();
+        LandPieces::suit_to(&sprague_sprouts::Position::start(15), context);
+        let rules = context.standard_sum.clone();
+        misere_solver(context, &rules);
+        store.sync().unwrap();
+    };
+    let at_first = count_trees(folder.path());
+    load_with_higher_limit();
+    let after_one_load = count_trees(folder.path());
+    assert!(after_one_load > at_first);
+    load_with_higher_limit();
+    assert_eq!(count_trees(folder.path()), after_one_load);
+}
+
+#[test]
+fn sums_whose_trees_a_small_cap_had_no_room_for_are_still_found_later() {
+    let folder = tempfile::tempdir().unwrap();
+    solve(folder.path(), 12, Convention::Misere, 1 << 26).unwrap();
+    solve(folder.path(), 5, Convention::Misere, 200_000).unwrap();
+    assert!(index::folder_in(folder.path()).exists());
+    assert_is_whole(folder.path(), 12, Convention::Misere);
 }

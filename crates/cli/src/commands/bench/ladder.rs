@@ -97,8 +97,13 @@ impl Ladder<'_> {
             let report = serde_json::json!({"rungs": rungs, "without_gap": without_gap, "seconds": seconds, "verified_claims": verified_claims});
             render::json(&mut out, &report)?;
         } else {
-            if let Some(claims) = verified_claims {
-                writeln!(out, "One proof of all that are settled has {} claims, and is valid", units::count(claims))?;
+            if let Some((file, claims)) = self.proof.zip(verified_claims) {
+                writeln!(
+                    out,
+                    "{} proves all that are settled with {} claims, and is valid",
+                    file.display(),
+                    units::count(claims)
+                )?;
             }
             let time = units::duration(started.elapsed());
             writeln!(out, "Settled without a gap up to {without_gap} spots. In all: {time}")?;

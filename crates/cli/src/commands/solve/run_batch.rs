@@ -1,5 +1,6 @@
 //! Answers the positions of `solve --batch` with one solver, and proves the answers in one file.
 
+use std::collections::HashSet;
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 use std::time::Duration;
@@ -29,6 +30,8 @@ const QUICK_ANSWERS_BEFORE_QUIET: u64 = 100;
 struct BatchProof {
     output: Output,
     positions: Vec<Position>,
+    /// The texts of those positions, so that each is proved once.
+    texts: HashSet<String>,
     /// How many positions were not settled, or are not of Sprouts.
     left_out: u64,
 }
@@ -37,9 +40,10 @@ impl BatchProof {
     fn add(&mut self, position: Position, solution: &Solution) -> Result<(), ProofError> {
         if solution.winner == Winner::Unknown || !position.has_proofs() {
             self.left_out += 1;
-        } else if self.positions.len() == MAX_POSITIONS {
-            return Err(ProofError::PositionCount);
-        } else {
+        } else if self.texts.insert(solution.position.clone()) {
+            if self.positions.len() == MAX_POSITIONS {
+                return Err(ProofError::PositionCount);
+            }
             self.positions.push(position);
         }
         Ok(())
@@ -53,7 +57,8 @@ impl SolveCommand {
         let may_have_proofs =
             rules.as_ref().is_none_or(|rules| rules.position("0").is_ok_and(|empty| empty.has_proofs()));
         let proof_output = self.proof_output(may_have_proofs)?;
-        let mut proof = proof_output.map(|output| BatchProof { output, positions: Vec::new(), left_out: 0 });
+        let mut proof =
+            proof_output.map(|output| BatchProof { output, positions: Vec::new(), texts: HashSet::new(), left_out: 0 });
         let mut batch = Batch::open(path, rules, &budget)?;
         let store = if proof.is_some() { self.store.open_for_proof(&budget)? } else { self.store.open(&budget)? };
         let mut solver = store.solver(budget, if proof.is_some() { Trust::Proved } else { Trust::All });
@@ -90,7 +95,13 @@ impl SolveCommand {
         }
         store.sync()?;
 
-        if let Some(proof) = proof.filter(|_| exit != Exit::Interrupted) {
+        let Some(proof) = proof else { return Ok(exit) };
+        if exit == Exit::Interrupted {
+            render::note("no proof is written, since the work was interrupted");
+        } else if proof.positions.is_empty() {
+            render::note("no proof is written, since no position of Sprouts was settled");
+            exit = if exit == Exit::Answered { Exit::BadInput } else { exit };
+        } else {
             exit = exit.max(self.write_batch_proof(&mut solver, &proof, &mut out)?);
             store.sync()?;
             workers.check()?;
@@ -113,13 +124,9 @@ impl SolveCommand {
         proof: &BatchProof,
         out: &mut impl Write,
     ) -> Result<Exit, Failure> {
-        if proof.positions.is_empty() {
-            render::note("no proof is written, since no position of Sprouts was settled");
-            return Ok(Exit::Answered);
-        }
         if proof.left_out > 0 {
             let count = units::count(proof.left_out);
-            render::note(&format!("positions left out of the proof, as they are unsettled or not of Sprouts: {count}"));
+            render::note(&format!("answers left out of the proof, as unknown or not about Sprouts: {count} in all"));
         }
         let report = proof_file::write(solver, &proof.positions, self.game.convention(), &proof.output)?;
         render::json(out, &json!({"proof": report, "positions": proof.positions.len()}))?;
