@@ -94,6 +94,7 @@ impl LandPieces {
     }
 
     /// The most lives of a small land, less one for each two isolated spots, rounded up.
+    #[cfg(not(target_family = "wasm"))]
     pub fn max_small_lives(&self) -> u32 {
         self.max_small_lives
     }
@@ -114,6 +115,7 @@ impl LandPieces {
     }
 
     /// Whether the piece with this key is a land.
+    #[cfg(not(target_family = "wasm"))]
     pub fn is_land(key: &[u8]) -> bool {
         key.first() == Some(&(TAG as u8))
     }

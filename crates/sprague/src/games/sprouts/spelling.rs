@@ -1,5 +1,7 @@
 //! Lands, trees and misère sums as proofs, stores and databases write them.
 
+#![cfg_attr(target_family = "wasm", allow(dead_code, reason = "the page has no files"))]
+
 use sprague_core::{Component, ParseError, PlainText};
 use sprague_search::sink::{NamedSum, Term};
 use sprague_sprouts::{Land, Position as Lands};
