@@ -31,7 +31,7 @@ const RESTART_GROWTH: u64 = 2;
 /// Every worker must read every fact. So a win is passed on only if it took one expansion for this many workers.
 const WORKERS_PER_WIN_EXPANSION: u64 = 16;
 /// The coordinator must keep up. So a job ignores its limits for a share of its quota: all of it with this many workers.
-const WORKERS_FOR_WHOLE_QUOTAS: u64 = 512;
+const WORKERS_FOR_WHOLE_QUOTAS: u64 = 256;
 /// That share is at least one part in so many.
 const MIN_SHARE_DIVISOR: u64 = 10;
 

@@ -33,11 +33,15 @@ const MAX_TOLERANCE: f32 = 1000.0;
 const TOLERANCE_DECAY: f32 = 0.97;
 /// The tolerance is multiplied by this when no job is found.
 const TOLERANCE_GROWTH: f32 = 1.45;
+/// A higher tolerance has every exhausted couple looked at again. It waits until there has been a job for this many.
+const EXHAUSTED_PER_JOB: usize = 2;
 
 /// What the walks of one question remember.
 pub(super) struct Scheduler {
     /// The couples under which no job was found.
     exhausted: HashSet<CoupleId, Hasher>,
+    /// How many jobs have ended since those couples were last looked at again.
+    jobs_since_refresh: usize,
     /// An option is worth a job if it is at most this many times costlier than the best way to settle its couple.
     tolerance: f32,
     /// The records that each worker's last job was in.
@@ -69,12 +73,22 @@ struct OpenOption<'a> {
 
 impl Scheduler {
     pub fn new(workers: usize) -> Self {
-        Self { exhausted: HashSet::default(), tolerance: MIN_TOLERANCE, familiar: vec![Vec::new(); workers] }
+        Self {
+            exhausted: HashSet::default(),
+            jobs_since_refresh: 0,
+            tolerance: MIN_TOLERANCE,
+            familiar: vec![Vec::new(); workers],
+        }
     }
 
     /// Has every couple looked at again.
     pub fn refresh(&mut self) {
         self.exhausted.clear();
+        self.jobs_since_refresh = 0;
+    }
+
+    fn may_raise_tolerance(&self) -> bool {
+        self.tolerance < MAX_TOLERANCE && self.exhausted.len() <= EXHAUSTED_PER_JOB * self.jobs_since_refresh
     }
 
     /// Adds options to an empty job for a worker. `None` if other jobs are running and all good leaves are taken.
@@ -126,7 +140,7 @@ impl Scheduler {
                     self.exhausted.insert(CoupleId { record: frame.record, heap: frame.heap });
                     thread.leave();
                 }
-                None if self.tolerance >= MAX_TOLERANCE && !all_are_idle => return Ok(None),
+                None if !self.may_raise_tolerance() && !all_are_idle => return Ok(None),
                 None => {
                     self.tolerance *= TOLERANCE_GROWTH;
                     self.refresh();
@@ -173,6 +187,7 @@ impl Scheduler {
             let record = round.table.enter(&waypoint.key)?;
             thread.enter(record, waypoint.heap, waypoint.estimate, Costs::UNLIMITED)?;
         }
+        self.jobs_since_refresh += 1;
         let mut settled = None;
         while let Some(&frame) = thread.stack.last() {
             self.exhausted.remove(&CoupleId { record: frame.record, heap: frame.heap });
