@@ -142,7 +142,7 @@ impl<'a> WorkerRank<'a> {
         search.learn(&facts, source)
     }
 
-    /// Starts afresh, unless it is in this session or a later one.
+    /// Makes new tables for a search that rank 0 has begun, unless it has joined that search or a later one.
     fn join(&mut self, session: Session) {
         if self.search.as_ref().is_some_and(|search| search.session.number >= session.number) {
             return;

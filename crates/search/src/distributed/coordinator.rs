@@ -32,7 +32,7 @@ const RESTART_GROWTH: u64 = 2;
 const WORKERS_PER_WIN_EXPANSION: u64 = 16;
 /// The coordinator must keep up. So a job ignores its limits for a share of its quota: all of it with this many workers.
 const WORKERS_FOR_WHOLE_QUOTAS: u64 = 256;
-/// That share is at least one part in so many.
+/// However few the workers are, a job ignores its limits for one part in so many of its quota.
 const MIN_SHARE_DIVISOR: u64 = 10;
 
 /// A solver's tie to the workers that do its searching.

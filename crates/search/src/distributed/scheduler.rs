@@ -33,7 +33,8 @@ const MAX_TOLERANCE: f32 = 1000.0;
 const TOLERANCE_DECAY: f32 = 0.97;
 /// The tolerance is multiplied by this when no job is found.
 const TOLERANCE_GROWTH: f32 = 1.45;
-/// A higher tolerance has every exhausted couple looked at again. It waits until there has been a job for this many.
+/// Raising the tolerance walks all exhausted couples again. So it waits until one job has ended for every so many of
+/// them, which bounds that work for each job.
 const EXHAUSTED_PER_JOB: usize = 2;
 
 /// What the walks of one question remember.
