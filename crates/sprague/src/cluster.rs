@@ -24,7 +24,7 @@ impl ClusterSolver for Solver {
         match convention {
             Convention::Normal => new_normal_solver(&budget, Progress::default()).into_worker(name_land),
             Convention::Misere => {
-                let rules = standard_sum_with(&LandPieces::of_cluster());
+                let rules = standard_sum_with(&LandPieces::of_cluster(&budget));
                 new_misere_solver(rules, &budget, Progress::default()).into_worker(name_piece)
             }
         }
@@ -32,6 +32,6 @@ impl ClusterSolver for Solver {
 
     fn set_worker_pool(&mut self, pool: SharedPool) {
         self.context.pool = Some(pool);
-        self.context.standard_sum = standard_sum_with(&LandPieces::of_cluster());
+        self.context.standard_sum = standard_sum_with(&LandPieces::of_cluster(&self.context.budget));
     }
 }

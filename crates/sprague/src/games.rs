@@ -64,8 +64,8 @@ pub fn catalogue() -> &'static [Entry] {
 /// The games that the workers of a cluster know in misère play. Any other game joins a sum when it is met.
 ///
 /// Sprouts comes first, since stores and proofs know its lands by the tag 0.
-pub(crate) fn standard_sum() -> MisereSum {
-    standard_sum_with(&sprouts::LandPieces::default())
+pub(crate) fn standard_sum(budget: &sprague_core::Budget) -> MisereSum {
+    standard_sum_with(&sprouts::LandPieces::new(budget))
 }
 
 /// The standard sum, with these rules for its lands.

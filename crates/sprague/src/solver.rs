@@ -46,7 +46,8 @@ pub struct Solver {
 impl Solver {
     /// A solver with empty tables. The time limit of the budget applies to each call.
     pub fn new(budget: Budget) -> Self {
-        Self { context: Context::new(budget, games::standard_sum()) }
+        let standard_sum = games::standard_sum(&budget);
+        Self { context: Context::new(budget, standard_sum) }
     }
 
     /// A solver that starts from the Sprouts results of a store, and adds its own to it.

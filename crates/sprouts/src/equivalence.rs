@@ -12,8 +12,10 @@ mod pattern;
 mod region_sets;
 mod simplifier;
 
+pub(crate) use self::book::FIRST_OWN_LETTER;
 pub use self::book::{Book, RuleLog};
 pub use self::part::{Part, PartWeight, write_parts};
+pub(crate) use self::region_sets::{HasOutline, Outline, RegionSet, for_each_set};
 pub(crate) use self::simplifier::Simplifier;
 
 /// What is kept of a position when it is simplified.

@@ -11,6 +11,10 @@ use std::sync::LazyLock;
 
 use sprague_core::{Component, Nimber};
 
+use self::corner::{CornerKind, partner};
+use self::unpacked::{Region, UnpackedLand};
+use crate::shapes::ShapeGenerator;
+
 /// A part of a Sprouts position that shares no live vertex with the rest, reduced and in canonical form.
 //
 // Each region is one byte that counts its isolated spots, then one byte for each corner:
@@ -38,20 +42,23 @@ pub(crate) const SYMBOL_OPEN: u16 = 2;
 pub(crate) const SYMBOL_CLOSE: u16 = 3;
 
 /// The bits of a corner's byte that hold its symbol.
-const SYMBOL_BITS: u8 = 0x3f;
+pub(crate) const SYMBOL_BITS: u8 = 0x3f;
 /// Stands in for a symbol that is too large for one byte, and follows in the next two.
 const WIDE: u8 = SYMBOL_BITS;
 /// The bit that marks the last corner of a region.
-const ENDS_REGION: u8 = 0x40;
+pub(crate) const ENDS_REGION: u8 = 0x40;
 /// The bit that marks the last corner of a boundary.
-const ENDS_BOUNDARY: u8 = 0x80;
+pub(crate) const ENDS_BOUNDARY: u8 = 0x80;
 
 /// The lands that stand for Nim heaps of 1 and of 2. A heap of 3 is both. The search finds their nimbers as it does any.
 static HEAP_LANDS: LazyLock<[Land; 2]> = LazyLock::new(|| ["1.", "2AB|AB"].map(read_one_land));
 
+/// The land that a text is, as a search spells it.
 fn read_one_land(text: &str) -> Land {
     let position: position::Position = text.parse().expect("the text is a position");
-    position.lands()[0].clone()
+    let mut land = position.lands()[0].clone();
+    ShapeGenerator::default().respell(&mut land);
+    land
 }
 
 /// One step of a walk through a land.
@@ -225,10 +232,45 @@ impl Land {
         }
     }
 
+    /// The land that some connected regions are, with each boundary and corner where it is in them.
+    pub(crate) fn in_given_order(unpacked: &UnpackedLand, regions: &[Region]) -> Self {
+        let mut land = Self::default();
+        let mut first_corners = Vec::new();
+        for &region in regions {
+            land.push_region(region.spots);
+            for (count, &boundary) in (1..).zip(unpacked.boundaries(region)) {
+                let mut corners = unpacked.corners(boundary).iter();
+                land.push_boundary(corners.len(), u16::MAX, count == region.boundary_count, || {
+                    let corner = corners.next().expect("there is a corner for each symbol");
+                    if matches!(corner.kind, CornerKind::One | CornerKind::Two) {
+                        return corner.kind as u16;
+                    }
+                    if let Some(letter) = first_corners.iter().position(|&first| first == partner(corner.id)) {
+                        return SYMBOL_CLOSE + letter as u16;
+                    }
+                    first_corners.push(corner.id);
+                    SYMBOL_OPEN
+                });
+            }
+        }
+        land
+    }
+
     /// Becomes another land, and keeps its buffer.
     #[inline]
     pub(crate) fn set_to(&mut self, other: &Self) {
         self.bytes.clone_from(&other.bytes);
+    }
+
+    #[inline]
+    pub(crate) fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    /// Becomes the land with this key, and keeps its buffer.
+    #[inline]
+    pub(crate) fn set_bytes(&mut self, key: &[u8]) {
+        key.clone_into(&mut self.bytes);
     }
 
     fn clear(&mut self) {

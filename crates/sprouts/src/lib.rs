@@ -20,6 +20,7 @@ mod movegen;
 mod notation;
 pub mod record;
 mod rules;
+mod shapes;
 mod shares;
 mod simplified;
 

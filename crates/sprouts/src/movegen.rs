@@ -9,7 +9,7 @@
 //! - Every option is visited at least once. Moves that a plain symmetry makes equal are made once, but two other moves
 //!   may lead to the same option.
 //! - Options are made one at a time, so a visitor that breaks early does not pay for the rest.
-//! - The order depends on the land alone. That of [`MoveGenerator::ranked_options`] depends on where earlier visitors broke.
+//! - The order depends on the land alone.
 //! - Once the buffers of the generator have grown, it allocates nothing.
 //!
 //! ```
@@ -33,13 +33,12 @@
 //!
 //! # The steps
 //!
-//! The land is unpacked, and its lines are listed (`listing`, `symmetry`) and perhaps ranked (`history`). A move puts
-//! a new vertex on its line, and only the regions that it touches are built again. Then dead regions are dropped, and
-//! the rest is simplified and packed.
+//! The land is unpacked, and its lines are listed (`listing`, `symmetry`). A move puts a new vertex on its line, and only
+//! the regions that it touches are built again. Then dead regions are dropped, and the rest is simplified and packed.
 
-mod history;
 mod line;
 mod listing;
+mod lone_region;
 mod symmetry;
 mod view;
 
@@ -47,9 +46,9 @@ use std::ops::ControlFlow;
 
 use sprague_core::Nimber;
 
-use self::history::History;
 use self::line::{End, LandLine, Share};
 use self::listing::Groups;
+pub(crate) use self::lone_region::{LoneMove, MoveFacts, SideFacts};
 use self::view::LandView;
 use crate::equivalence::marker::PartPacker;
 use crate::equivalence::{Keep, Simplifier};
@@ -75,7 +74,6 @@ pub(crate) struct MoveGenerator {
     new_letter: CornerId,
     groups: Groups,
     lines: Vec<LandLine>,
-    history: History,
     /// The pools with the land alone in them.
     before_line: Checkpoint,
     drawn: Option<DrawnLine>,
@@ -149,22 +147,6 @@ impl MoveGenerator {
         self.visit_in_order(keep, visit)
     }
 
-    /// Calls `visit` with each option of a land, and first with those that are like the ones at which visitors broke.
-    pub fn ranked_options(&mut self, land: &Land, keep: Keep<'_>, visit: &mut impl OptionVisitor) -> ControlFlow<()> {
-        self.load(land);
-        let view = LandView { unpacked: &self.unpacked, regions: &self.regions, homes: &self.homes };
-        if !self.history.rank(view, &self.groups, &self.lines) {
-            return self.visit_in_order(keep, visit);
-        }
-        while let Some((line_index, share)) = self.history.next_move() {
-            if self.make_option(self.lines[line_index], share, keep, visit).is_break() {
-                self.history.record_stop();
-                return ControlFlow::Break(());
-            }
-        }
-        ControlFlow::Continue(())
-    }
-
     fn visit_in_order(&mut self, keep: Keep<'_>, visit: &mut impl OptionVisitor) -> ControlFlow<()> {
         for line_index in 0..self.lines.len() {
             let line = self.lines[line_index];
@@ -179,7 +161,7 @@ impl MoveGenerator {
     }
 
     fn view(&self) -> LandView<'_> {
-        LandView { unpacked: &self.unpacked, regions: &self.regions, homes: &self.homes }
+        LandView { unpacked: &self.unpacked, regions: &self.regions, homes: &self.homes, link_classes: None }
     }
 
     /// Unpacks a land and lists its lines.
@@ -199,7 +181,8 @@ impl MoveGenerator {
                 }
             }
         }
-        let view = LandView { unpacked: &self.unpacked, regions: &self.regions, homes: &self.homes };
+        let view =
+            LandView { unpacked: &self.unpacked, regions: &self.regions, homes: &self.homes, link_classes: None };
         self.groups.rebuild(view);
         self.lines.clear();
         self.groups.list_lines(view, |line| self.lines.push(line));

@@ -9,6 +9,7 @@ use crate::estimate::Estimator;
 use crate::estimate::weights::MISERE_WEIGHTS;
 use crate::land::Land;
 use crate::movegen::MoveGenerator;
+use crate::shapes::ShapeGenerator;
 
 /// The most lives of a small land, less a discount for its isolated spots. More makes misère trees dearer than they are
 /// worth.
@@ -21,9 +22,15 @@ const MISERE_ESTIMATOR: Estimator = Estimator::new(MISERE_WEIGHTS);
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Sprouts;
 
-/// Working space for making moves. Once it has grown, making an option allocates nothing.
+/// Working space for making moves.
 #[derive(Default)]
-pub struct Scratch(pub(crate) MoveGenerator);
+pub struct Scratch {
+    pub(crate) generator: MoveGenerator,
+    /// It is made when simplified lands first need it.
+    pub(crate) shapes: Option<Box<ShapeGenerator>>,
+    /// The lands that were last simplified or respelled.
+    pub(crate) respelled: Vec<Land>,
+}
 
 impl Game for Sprouts {
     type Component = Land;
@@ -35,7 +42,7 @@ impl Game for Sprouts {
         scratch: &mut Scratch,
         mut visit: impl FnMut(&[Land]) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        scratch.0.options(land, Keep::Vertices, &mut visit)
+        scratch.generator.options(land, Keep::Vertices, &mut visit)
     }
 
     fn estimate(&self, land: &Land) -> Estimate {

@@ -3,24 +3,34 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use sprague_core::{Convention, Estimate, Game, Nimber};
+use sprague_core::{Budget, Convention, Estimate, Game, Nimber};
 
 use crate::equivalence::{Book, Keep, RuleLog};
 use crate::estimate::Estimator;
 use crate::estimate::weights::{Features, MISERE_WEIGHTS, NORMAL_WEIGHTS, Weight};
 use crate::land::Land;
 use crate::rules::{MAX_SMALL_LIVES, Scratch};
+use crate::shapes::ShapeGenerator;
+
+/// What the tables of shapes may keep where no budget is given.
+const DEFAULT_TABLE_BYTES: usize = 1 << 20;
+/// Tables of shapes that are larger than this save little more.
+const MAX_TABLE_BYTES: usize = 64 << 20;
+/// The tables of shapes of all threads keep one part in so many of a memory cap. They may double before they are emptied.
+const TABLE_SHARE_DIVISOR: usize = 64;
 
 /// Sprouts for one convention alone: in each option, parts are replaced by simpler ones that act alike.
 ///
 /// An option keeps its winner in every sum, but need not be a position that a move leads to. Start from
-/// [`Simplified::position`]. Clones share their log of rules.
+/// [`Simplified::position`], which also gives each land the spelling that these rules use. Clones share their log of rules.
 #[derive(Clone)]
 pub struct Simplified {
     convention: Convention,
     log: Arc<RuleLog>,
     estimator: Estimator,
     max_small_lives: u32,
+    /// How many bytes the tables of shapes may keep in each [`Scratch`].
+    max_table_bytes: usize,
 }
 
 impl Simplified {
@@ -40,6 +50,7 @@ impl Simplified {
             log: Arc::new(RuleLog::new(book)),
             estimator: Estimator::new(weights),
             max_small_lives: MAX_SMALL_LIVES,
+            max_table_bytes: DEFAULT_TABLE_BYTES,
         }
     }
 
@@ -47,6 +58,12 @@ impl Simplified {
     #[must_use]
     pub fn with_weights(self, weights: Features<Weight>) -> Self {
         Self { estimator: Estimator::new(weights), ..self }
+    }
+
+    /// The same rules, with tables of shapes that fit in the working space of a search with this budget.
+    #[must_use]
+    pub fn within(self, budget: &Budget) -> Self {
+        Self { max_table_bytes: MAX_TABLE_BYTES.min(budget.memory / TABLE_SHARE_DIVISOR / budget.threads), ..self }
     }
 
     /// The same rules with another limit for small lands.
@@ -67,16 +84,36 @@ impl Simplified {
 
     /// The lands that one land becomes, and the Nim heap that must stand beside them.
     pub fn land<'a>(&self, land: &Land, scratch: &'a mut Scratch) -> (&'a [Land], Nimber) {
-        scratch.0.simplify(land, Keep::Winners(&self.log))
+        let shapes = scratch.shapes.get_or_insert_default();
+        shapes.trim(self.max_table_bytes);
+        if let Ok(heap) = shapes.simplify(land, &self.log, &mut scratch.respelled) {
+            return (&scratch.respelled, heap);
+        }
+        let (lands, heap) = scratch.generator.simplify(land, Keep::Winners(&self.log));
+        (self.respell(lands, shapes, &mut scratch.respelled), heap)
+    }
+
+    /// Copies some lands to a buffer, in the canonical form of shapes.
+    fn respell<'a>(&self, lands: &[Land], shapes: &mut ShapeGenerator, buffer: &'a mut Vec<Land>) -> &'a [Land] {
+        shapes.trim(self.max_table_bytes);
+        lands.clone_into(buffer);
+        for land in buffer.iter_mut() {
+            shapes.respell(land);
+        }
+        buffer
     }
 
     /// The lands that a position becomes, with those that stand for its heap.
     pub fn position(&self, lands: &[Land]) -> Vec<Land> {
-        let mut scratch = Scratch::default();
+        self.position_in(lands, &mut Scratch::default())
+    }
+
+    /// The lands that a position becomes, as [`Self::position`] gives them, for a caller that has many positions.
+    pub fn position_in(&self, lands: &[Land], scratch: &mut Scratch) -> Vec<Land> {
         let mut simplified = Vec::new();
         let mut total_heap = 0;
         for land in lands {
-            let (lands, heap) = self.land(land, &mut scratch);
+            let (lands, heap) = self.land(land, scratch);
             simplified.extend_from_slice(lands);
             total_heap ^= heap;
         }
@@ -95,12 +132,19 @@ impl Game for Simplified {
         scratch: &mut Scratch,
         mut visit: impl FnMut(&[Land]) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        let keep = Keep::Winners(&self.log);
-        // A tree needs all options, so their order makes no difference.
+        let Scratch { generator, shapes, respelled } = scratch;
+        // Each level of a tree has its own scratch space, whose tables would not be used enough to pay.
         if self.convention == Convention::Misere && self.is_small(land) {
-            return scratch.0.options(land, keep, &mut visit);
+            return generator.options(land, Keep::Winners(&self.log), &mut visit);
         }
-        scratch.0.ranked_options(land, keep, &mut visit)
+        let shapes = shapes.get_or_insert_default();
+        shapes.trim(self.max_table_bytes);
+        if let Ok(flow) = shapes.options(land, &self.log, generator, &mut visit) {
+            return flow;
+        }
+        generator.options(land, Keep::Winners(&self.log), &mut |lands: &[Land]| {
+            visit(self.respell(lands, shapes, respelled))
+        })
     }
 
     fn estimate(&self, land: &Land) -> Estimate {

@@ -51,7 +51,7 @@ impl Bench {
 
     /// A bench with another book.
     pub fn with_book(convention: Convention, book: &'static Book) -> Self {
-        let rules = Simplified::with_book(convention, book).with_max_small_lives(MAX_SMALL_LIVES);
+        let rules = Simplified::with_book(convention, book).with_max_small_lives(MAX_SMALL_LIVES).within(&budget(None));
         Self { convention, trees: MisereSolver::new(rules.clone(), &budget(None)), rules }
     }
 

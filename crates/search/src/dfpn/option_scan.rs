@@ -85,21 +85,64 @@ impl<'a, 't, O: Observer<'a>> OptionScan<'a, 't, O> {
     /// Tallies the options in a list. Returns true, at once, on finding one whose nimber is `heap`.
     pub fn finds_lost_option(&mut self, list: Address, heap: Nimber) -> bool {
         let mut cursor = Cursor::new(self.table, list);
+        // Copies of these can stay in registers.
+        let mut tally = self.tally;
+        let mut options = 0;
+        let mut closed_options = 0;
         loop {
             let start = cursor;
-            let Some(header) = cursor.next_option() else { return false };
-            self.options += 1;
+            let Some(header) = cursor.next_option() else { break };
+            options += 1;
             self.imported |= header.settled.imported;
-            match self.read_option(&mut cursor, header.parts, header.settled.nimber, heap) {
+            let state = if header.parts == 1 {
+                self.read_single_part(cursor.next_part(), header.settled.nimber, heap)
+            } else {
+                let mut parts = cursor;
+                let state = self.read_option(&mut parts, header.parts, header.settled.nimber, heap);
+                cursor = parts;
+                state
+            };
+            match state {
                 OptionState::Worth(nimber) if nimber == heap => return true,
-                OptionState::Worth(_) | OptionState::Won => {}
+                OptionState::Worth(_) | OptionState::Won => closed_options += 1,
                 OptionState::Open(candidate) => {
-                    self.open_options += 1;
-                    self.tally.add(candidate);
+                    tally.add(candidate);
                     (self.observer)(Some(start), candidate);
                 }
             }
         }
+        self.tally = tally;
+        self.options = options;
+        self.open_options = options - closed_options;
+        false
+    }
+
+    /// Reads an option that had one open part when its list was made, as most have.
+    #[inline(always)]
+    fn read_single_part(&mut self, part: Part<'a>, settled: Nimber, heap: Nimber) -> OptionState<'a> {
+        let heap = heap ^ settled;
+        let Some(record) = part.record(self.table) else {
+            return self.ask_about(OpenPart { part, record: None, knowledge: Knowledge::default() }, heap);
+        };
+        let knowledge = self.table.knowledge(record);
+        self.imported |= knowledge.is_imported();
+        match knowledge.nimber() {
+            Some(nimber) => OptionState::Worth(settled ^ nimber),
+            None => self.ask_about(OpenPart { part, record: Some(record), knowledge }, heap),
+        }
+    }
+
+    /// The state of an option that comes down to one open part with a heap.
+    #[inline(always)]
+    fn ask_about(&self, open: OpenPart<'a>, heap: Nimber) -> OptionState<'a> {
+        if open.knowledge.mover_wins(heap) == Some(true) {
+            return OptionState::Won;
+        }
+        if !open.knowledge.can_record(heap) {
+            return OptionState::Open(self.with_side_part(None, open));
+        }
+        let Guidance { costs, busy } = self.guidance_for(open, heap);
+        OptionState::Open(Candidate { target: Target { part: Some(open.part), heap }, costs, side: None, busy })
     }
 
     /// Settled parts fold into the heap. Of the others, all but the last are *side parts*, whose nimbers must be
@@ -127,23 +170,12 @@ impl<'a, 't, O: Observer<'a>> OptionScan<'a, 't, O> {
         }
         let Some(last) = last else { return OptionState::Worth(settled) };
         let heap = heap ^ settled;
-        if sides.is_none() && last.knowledge.mover_wins(heap) == Some(true) {
-            return OptionState::Won;
-        }
+        let Some(sides) = sides else { return self.ask_about(last, heap) };
         if !last.knowledge.can_record(heap) {
-            return OptionState::Open(self.with_side_part(sides, last));
+            return OptionState::Open(self.with_side_part(Some(sides), last));
         }
-        let candidate = match sides {
-            None => {
-                let Guidance { costs, busy } = self.guidance_for(last, heap);
-                Candidate { target: Target { part: Some(last.part), heap }, costs, side: None, busy }
-            }
-            Some(sides) => {
-                let last_costs = last.part.estimate().times(self.policy.heap_unknown);
-                Candidate { costs: sides.costs.plus(last_costs), ..sides }
-            }
-        };
-        OptionState::Open(candidate)
+        let last_costs = last.part.estimate().times(self.policy.heap_unknown);
+        OptionState::Open(Candidate { costs: sides.costs.plus(last_costs), ..sides })
     }
 
     /// Adds a side part to those before it. The first stays the target, at the least heap that may be its nimber.
@@ -156,12 +188,12 @@ impl<'a, 't, O: Observer<'a>> OptionScan<'a, 't, O> {
         candidate
     }
 
-    #[inline]
+    #[inline(always)]
     fn guidance_for(&self, open: OpenPart<'a>, heap: Nimber) -> Guidance {
         self.guidance(open.record, open.knowledge, open.part.estimate(), heap)
     }
 
-    #[inline]
+    #[inline(always)]
     fn guidance(&self, record: Option<Record>, knowledge: Knowledge, estimate: Costs, heap: Nimber) -> Guidance {
         let Some(record) = record else {
             return Guidance { costs: estimate.with_heap(heap, None, self.policy), busy: 0 };

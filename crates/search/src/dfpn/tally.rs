@@ -30,9 +30,36 @@ pub(crate) struct Choice<T> {
     pub target: T,
     /// The costs at which to come back from it.
     pub limits: Costs,
+    /// What the other options cost, unless the target is a side part.
+    pub others: Option<OtherOptions>,
+}
+
+/// The open options of a couple but for one, as they were when the search entered that one.
+#[derive(Clone, Copy)]
+pub(crate) struct OtherOptions {
+    least_loss: f32,
+    sum_of_wins: f32,
+    greatest_win: f32,
+}
+
+impl OtherOptions {
+    /// The costs of the couple, if the one option has come to have these and the others have not changed.
+    #[inline]
+    pub fn costs_with(self, option: Costs, policy: &Policy) -> Costs {
+        let least_loss = self.least_loss.min(option.loss);
+        couple_costs(least_loss, self.sum_of_wins + option.win, self.greatest_win.max(option.win), policy)
+    }
+}
+
+/// A win needs one lost option, and a loss needs all options won.
+#[inline]
+fn couple_costs(least_loss: f32, sum_of_wins: f32, greatest_win: f32, policy: &Policy) -> Costs {
+    let loss = greatest_win + policy.overlap * (sum_of_wins - greatest_win);
+    Costs { win: least_loss.min(MAX_COST), loss: loss.min(MAX_COST) }
 }
 
 /// Sums up the open options of a couple, and picks one.
+#[derive(Clone, Copy)]
 pub(crate) struct Tally<T> {
     limits: Costs,
     least_loss: f32,
@@ -82,10 +109,9 @@ impl<T: Copy> Tally<T> {
         self.best.is_some()
     }
 
-    /// The costs of the couple: a win needs one lost option, and a loss needs all options won.
+    /// The costs of the couple.
     pub fn costs(&self, policy: &Policy) -> Costs {
-        let loss = self.greatest_win + policy.overlap * (self.sum_of_wins - self.greatest_win);
-        Costs { win: self.least_loss.min(MAX_COST), loss: loss.min(MAX_COST) }
+        couple_costs(self.least_loss, self.sum_of_wins, self.greatest_win, policy)
     }
 
     /// The most promising option. `None` if no option is open.
@@ -108,7 +134,13 @@ impl<T: Copy> Tally<T> {
                 }
             }
         };
-        Some(Choice { target: best.target, limits })
+        let sum_of_wins = (self.sum_of_wins - best.costs.win).max(0.0);
+        let others = OtherOptions {
+            least_loss: self.second_rank,
+            sum_of_wins,
+            greatest_win: self.greatest_win.min(sum_of_wins),
+        };
+        Some(Choice { target: best.target, limits, others: best.side.is_none().then_some(others) })
     }
 }
 

@@ -1,8 +1,9 @@
 //! One thread's depth-first proof-number search.
 //!
 //! The stack is a path of couples from the goal, each with the costs at which to leave it. A step evaluates the top
-//! couple afresh from the table, and then settles it, leaves it, or enters its most promising option. All that a
-//! thread learns is in the table at once, so the stack can be dropped at any step.
+//! couple afresh from the table, and then settles it, leaves it, or enters its most promising option. A couple that is
+//! left may take those below it past their limits, and they are then left without another look at their options. All
+//! that a thread learns is in the table at once, so the stack can be dropped at any step.
 
 use std::convert::Infallible;
 use std::ops::ControlFlow::{Break, Continue};
@@ -11,7 +12,7 @@ use sprague_core::{Component, Game, Nimber};
 
 use super::option_scan::{Observer, OptionScan, Target};
 use super::round::{End, Goal, HeapedSum, Question, Round};
-use super::tally::{Choice, Tally};
+use super::tally::{Choice, OtherOptions, Tally};
 use crate::costs::Costs;
 use crate::progress::Stats;
 use crate::sink::Note;
@@ -51,6 +52,8 @@ pub(crate) struct Frame<'a> {
     pub limits: Costs,
     /// The thread's count of expansions when it entered.
     entered_at: u64,
+    /// Its options other than the one that is next on the stack, if its costs follow from theirs and that one's.
+    others: Option<OtherOptions>,
 }
 
 pub(crate) struct SearchThread<'a, G: Game> {
@@ -149,7 +152,7 @@ impl<'a, G: Game> SearchThread<'a, G> {
             return Err(End::Answer(true));
         }
         match scan.tally.choice(policy).filter(|_| !scan.tally.costs(policy).reach(limits)) {
-            Some(Choice { target, limits }) => self.enter_target(target, limits),
+            Some(Choice { target, limits, .. }) => self.enter_target(target, limits),
             None => Err(End::Answer(false)),
         }
     }
@@ -160,13 +163,29 @@ impl<'a, G: Game> SearchThread<'a, G> {
         let costs = tally.costs(&self.round.policy);
         frame.couple.set_costs(costs);
         if !costs.reach(frame.limits)
-            && let Some(Choice { target, limits }) = tally.choice(&self.round.policy)
+            && let Some(Choice { target, limits, others }) = tally.choice(&self.round.policy)
         {
+            let depth = self.stack.len() - 1;
+            self.stack[depth].others = others;
             return self.enter_target(target, limits);
         }
-        self.send_open_couple(frame);
-        self.leave();
+        self.leave_open_couples(costs);
         Ok(())
+    }
+
+    /// Leaves the top couple, which has these costs, and each below it that is thereby past its limits too.
+    #[inline]
+    fn leave_open_couples(&mut self, mut costs: Costs) {
+        loop {
+            self.send_open_couple(self.top());
+            self.leave();
+            let Some(&Frame { couple, limits, others: Some(others), .. }) = self.stack.last() else { return };
+            costs = others.costs_with(costs, &self.round.policy);
+            if !costs.reach(limits) {
+                return;
+            }
+            couple.set_costs(costs);
+        }
     }
 
     pub fn top(&self) -> Frame<'a> {
@@ -291,7 +310,7 @@ impl<'a, G: Game> SearchThread<'a, G> {
         if self.round.has_many_threads {
             couple.arrive();
         }
-        self.stack.push(Frame { record, heap, couple, estimate, limits, entered_at: self.expansions });
+        self.stack.push(Frame { record, heap, couple, estimate, limits, entered_at: self.expansions, others: None });
         Ok(())
     }
 

@@ -207,12 +207,17 @@ impl<'a> Slots<'a> {
     }
 
     /// The address that is filed under `hash` and passes `has_key`.
-    #[inline]
-    pub fn find(self, hash: Hash, has_key: impl Fn(Address) -> bool) -> Option<Address> {
+    #[inline(always)]
+    pub fn find(&self, hash: Hash, has_key: impl Fn(Address) -> bool) -> Option<Address> {
         let mark = self.mark(hash);
         if mark.word.load(Relaxed) & mark.bits != mark.bits {
             return None;
         }
+        self.probe(hash, has_key)
+    }
+
+    #[inline(never)]
+    fn probe(&self, hash: Hash, has_key: impl Fn(Address) -> bool) -> Option<Address> {
         let mut slot = scale(hash, self.slots.len());
         loop {
             match self.slots[slot].load(Acquire) {

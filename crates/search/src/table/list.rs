@@ -92,7 +92,7 @@ impl<'a> Cursor<'a> {
     #[inline]
     pub fn next_part(&mut self) -> Part<'a> {
         let key_len = low(self.0[ESTIMATE_AND_LENGTH].load(Relaxed)) as usize;
-        let (part, rest) = self.0.split_at(KEY + key_len.div_ceil(WORD));
+        let (part, rest) = self.0.split_at((KEY * WORD + key_len + WORD - 1) / WORD);
         self.0 = rest;
         Part(part)
     }
@@ -122,7 +122,7 @@ impl<'a> Part<'a> {
     }
 
     /// Its record, if it has one by now. The whole key is compared once, and the address then kept.
-    #[inline]
+    #[inline(always)]
     pub fn record(self, table: &Table<'_>) -> Option<Record> {
         let word = self.0[HASH_OR_RECORD].load(Acquire);
         if let Some(record) = record_in(word) {

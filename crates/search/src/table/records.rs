@@ -75,9 +75,9 @@ impl<'a> Table<'a> {
         Self { archive, ..self }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn find(&self, hash: Hash, key: Key<'_>) -> Option<Record> {
-        self.index.find(hash, |address| self.key(Record(address)).equals(key)).map(Record)
+        self.index.find(hash, move |address| self.key(Record(address)).equals(key)).map(Record)
     }
 
     /// Finds the record of a key whose hash is known, or makes it.

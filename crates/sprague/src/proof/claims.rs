@@ -5,7 +5,7 @@ use std::io::Write;
 use sprague_core::{Convention, Winner};
 use sprague_search::proof::{Claim, HeapedSum, Theorem, prove};
 use sprague_search::{MemoryCap, MisereSolver, MisereSolverExt, Solver, SolverExt};
-use sprague_sprouts::{Land, Position as Lands, Simplified};
+use sprague_sprouts::{Land, Position as Lands, Scratch, Simplified};
 
 use super::WriteProofError;
 use super::writer::ProofWriter;
@@ -98,7 +98,9 @@ fn write_misere(
     }
     writer.write_small_lives(rules.max_small_lives())?;
     rules.log().clear();
-    let sums: Vec<_> = positions.iter().map(|lands| LandPieces::pieces_by(&rules, lands.lands())).collect();
+    let mut scratch = Scratch::default();
+    let sums: Vec<_> =
+        positions.iter().map(|lands| LandPieces::pieces_by(&rules, lands.lands(), &mut scratch)).collect();
     solver.prove(&sums, max_bytes, writer.sink(), || writer.write_if_many().map_err(WriteProofError::Io))?;
     Ok(writer.finish(&rules.log().used())?)
 }

@@ -9,7 +9,8 @@ use sprague_sprouts::{Land, Scratch, Simplified, Sprouts};
 
 use super::error::{Cause, StoreError};
 use super::log;
-use crate::games::sprouts::spelling::{read_land, read_sum, read_term, write_lands};
+use crate::games::sprouts::LandPieces;
+use crate::games::sprouts::spelling::{read_sum, read_term, write_lands};
 use crate::sum::misere::MisereSum;
 
 /// The end of a line whose result was imported, or rests on imported values.
@@ -81,14 +82,19 @@ impl<'a> Entry<'a> {
         }
     }
 
-    /// What it says, if it is about normal play.
-    pub fn stored_nimber(self) -> Result<Option<StoredNimber>, Cause> {
+    /// What it says, if it is about normal play. `read_land` reads its land.
+    pub fn stored_nimber(self, read_land: fn(&str) -> Option<Land>) -> Result<Option<StoredNimber>, Cause> {
         let Self::Nimber { land, nimber, note } = self else { return Ok(None) };
         Ok(Some(StoredNimber { land: read_land(land).ok_or(Cause::UnknownEntry)?, nimber, note }))
     }
 
     /// Hands it to a solver, if it is about misère play. Returns false if there was no room for its trees.
-    pub fn load_misere(self, solver: &mut MisereSolver<MisereSum>, names: &TreeNames) -> Result<bool, Cause> {
+    pub fn load_misere(
+        self,
+        solver: &mut MisereSolver<MisereSum>,
+        names: &TreeNames,
+        scratch: &mut Scratch,
+    ) -> Result<bool, Cause> {
         match self {
             Self::Nimber { .. } => Ok(true),
             Self::Tree { name, options } => {
@@ -97,7 +103,8 @@ impl<'a> Entry<'a> {
                 Ok(true)
             }
             Self::Lost { sum, note } => {
-                let lost = read_sum(sum).ok_or(Cause::UnknownEntry)?;
+                let lost =
+                    read_sum(sum, LandPieces::in_sum(solver.game()).rules(), scratch).ok_or(Cause::UnknownEntry)?;
                 solver.load_lost_sum(&lost, note, names).map_err(|_| Cause::MisereConflict { sum: sum.to_owned() })
             }
         }

@@ -18,7 +18,7 @@ use super::info::Info;
 use super::log::{self, Log};
 use super::pending::PendingLines;
 use crate::games::sprouts::new_normal_solver;
-use crate::games::sprouts::spelling::read_lands;
+use crate::games::sprouts::spelling::{read_land, read_lands};
 use crate::games::standard_sum;
 use crate::sum::misere::MisereSum;
 
@@ -73,17 +73,17 @@ impl Tables {
         Self {
             normal: Solver::with_progress(Sprouts, &third, progress.clone()),
             simplified: new_normal_solver(&third, progress.clone()),
-            misere: MisereSolver::with_progress(standard_sum(), &third, progress.clone()),
+            misere: MisereSolver::with_progress(standard_sum(&third), &third, progress.clone()),
             scratch: Scratch::default(),
             progress,
         }
     }
 
     fn load(&mut self, entry: Entry<'_>, names: &TreeNames) -> Result<(), Cause> {
-        if let Some(stored) = entry.stored_nimber()? {
+        if let Some(stored) = entry.stored_nimber(read_land)? {
             return self.load_nimber(&stored);
         }
-        if !entry.load_misere(&mut self.misere, names)? {
+        if !entry.load_misere(&mut self.misere, names, &mut self.scratch)? {
             return Err(Cause::TooLarge);
         }
         self.check_nothing_dropped()

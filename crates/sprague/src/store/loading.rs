@@ -14,6 +14,7 @@ use super::index::Index;
 use super::log::{Mark, Reader};
 use super::sink::{Phase, StoreSink};
 use crate::games::sprouts::LandPieces;
+use crate::games::sprouts::spelling::read_land_as_written;
 use crate::sum::misere::MisereSum;
 
 /// A solver whose results a store can keep.
@@ -49,7 +50,7 @@ impl Storable for Solver<Simplified> {
     }
 
     fn load(&mut self, entry: Entry<'_>, scratch: &mut Scratch) -> Result<bool, Cause> {
-        if let Some(stored) = entry.stored_nimber()? {
+        if let Some(stored) = entry.stored_nimber(read_land_as_written)? {
             stored.load_simplified(self, scratch)?;
         }
         Ok(true)
@@ -60,8 +61,15 @@ impl Storable for Solver<Simplified> {
     }
 }
 
+/// What loading remembers in misère play.
+#[derive(Default)]
+pub(crate) struct MisereLoadState {
+    names: TreeNames,
+    scratch: Scratch,
+}
+
 impl Storable for MisereSolver<MisereSum> {
-    type LoadState = TreeNames;
+    type LoadState = MisereLoadState;
 
     const HAS_TREES: bool = true;
 
@@ -69,16 +77,16 @@ impl Storable for MisereSolver<MisereSum> {
         format!("misere-{}", LandPieces::in_sum(self.game()).max_small_lives())
     }
 
-    fn load(&mut self, entry: Entry<'_>, names: &mut TreeNames) -> Result<bool, Cause> {
-        Ok(entry.load_misere(self, names)? && self.has_all_trees())
+    fn load(&mut self, entry: Entry<'_>, state: &mut MisereLoadState) -> Result<bool, Cause> {
+        Ok(entry.load_misere(self, &state.names, &mut state.scratch)? && self.has_all_trees())
     }
 
     fn set_clock(&mut self, meter: &Meter) {
         self.set_meter(meter.clone());
     }
 
-    fn write_to(&mut self, sink: Arc<dyn ResultSink>, names: &TreeNames) {
-        self.set_sink(sink, names);
+    fn write_to(&mut self, sink: Arc<dyn ResultSink>, state: &MisereLoadState) {
+        self.set_sink(sink, &state.names);
     }
 }
 

@@ -14,10 +14,12 @@ use crate::land::unpacked::{Checkpoint, Region, UnpackedLand};
 
 /// Rules are filed by this many leading bits of their part's hash.
 const BUCKET_BITS: u32 = 13;
-/// The filter of regions goes by this many leading bits of their hashes.
-const FILTER_BITS: u32 = 15;
+/// A filter goes by this many leading bits of a hash.
+const FILTER_BITS: u32 = 16;
 /// The corners `A` and `B` of a part that is built alone.
 const OWN_PORTS: [CornerId; 2] = [FIRST_LETTER, FIRST_LETTER + 2];
+/// The lowest id of the other letters of a part that is built alone.
+pub(crate) const FIRST_OWN_LETTER: CornerId = OWN_PORTS[1] + 2;
 
 static NORMAL: LazyLock<Book> = LazyLock::new(|| Book::new(Book::shipped_text(Convention::Normal)));
 static MISERE: LazyLock<Book> = LazyLock::new(|| Book::new(Book::shipped_text(Convention::Misere)));
@@ -30,11 +32,16 @@ pub struct Book {
     hashes: Vec<u32>,
     /// Where each bucket starts in `rules`, and last where the final one ends.
     bucket_starts: Vec<u32>,
-    /// A bit for each region of each rule's part.
-    region_filter: Vec<u64>,
+    /// The hashes of the rules' parts.
+    parts: Filter,
+    /// The hashes of all sets of regions within those parts.
+    subsets: Filter,
     /// The greatest sum of the lives of the regions of a rule's part.
-    pub(super) max_lives: u16,
+    max_lives: u16,
 }
+
+/// A bit for the leading bits of each of some hashes.
+struct Filter(Box<[u64; (1 << FILTER_BITS) / u64::BITS as usize]>);
 
 /// One line of a book.
 struct Rule {
@@ -51,9 +58,16 @@ pub(super) struct RuleDetails {
     pub heap: Nimber,
 }
 
+/// The three words of a rule.
+pub(crate) struct RuleLine {
+    pub part: &'static str,
+    pub replacement: &'static str,
+    pub heap: Nimber,
+}
+
 /// A book, and which of its rules have been applied.
 pub struct RuleLog {
-    pub(super) book: &'static Book,
+    book: &'static Book,
     is_used: Vec<AtomicBool>,
 }
 
@@ -61,19 +75,36 @@ fn bucket_of(hash: u32) -> usize {
     (hash >> (u32::BITS - BUCKET_BITS)) as usize
 }
 
-/// The word of the filter that has a region's bit, and that bit.
-#[inline]
-fn filter_bit(region: &Region) -> (usize, u64) {
-    let index = region.hash >> (u32::BITS - FILTER_BITS);
-    ((index / u64::BITS) as usize, 1 << (index % u64::BITS))
+impl Filter {
+    fn new() -> Self {
+        Self(Box::new([0; _]))
+    }
+
+    /// The word that has the bit of a hash, and that bit.
+    #[inline(always)]
+    fn place(hash: u32) -> (usize, u64) {
+        let index = hash >> (u32::BITS - FILTER_BITS);
+        ((index / u64::BITS) as usize, 1 << (index % u64::BITS))
+    }
+
+    fn insert(&mut self, hash: u32) {
+        let (word, bit) = Self::place(hash);
+        self.0[word] |= bit;
+    }
+
+    #[inline(always)]
+    fn may_have(&self, hash: u32) -> bool {
+        let (word, bit) = Self::place(hash);
+        self.0[word] & bit != 0
+    }
 }
 
-/// Builds the part that a rule replaces, as the only regions of the list.
-fn build_part(line: &str, unpacked: &mut UnpackedLand, regions: &mut Vec<Region>) {
-    let part = line.split(' ').next().unwrap_or_default();
-    let mut next_letter = OWN_PORTS[1] + 2;
-    regions.clear();
-    pattern::build(part, OWN_PORTS, &mut next_letter, unpacked, regions);
+impl RuleLine {
+    fn read(line: &'static str) -> Self {
+        let mut words = line.split(' ');
+        let mut word = || words.next().expect("a rule has three words");
+        Self { part: word(), replacement: word(), heap: word().parse().expect("a rule ends with its heap") }
+    }
 }
 
 impl Book {
@@ -99,24 +130,32 @@ impl Book {
             rules: Vec::new(),
             hashes: Vec::new(),
             bucket_starts: vec![0; (1 << BUCKET_BITS) + 1],
-            region_filter: vec![0; (1 << FILTER_BITS) / u64::BITS as usize],
+            parts: Filter::new(),
+            subsets: Filter::new(),
             max_lives: 0,
         };
         let mut unpacked = UnpackedLand::default();
         let mut regions = Vec::new();
+        let mut subset_hashes = Vec::new();
         let mut hashed_lines = Vec::new();
         for line in text.lines().filter(|line| !line.starts_with('#')) {
             unpacked.rewind(Checkpoint::default());
-            build_part(line, &mut unpacked, &mut regions);
-            let mut hash = 0u32;
-            let mut lives = 0;
+            Self::build_side(RuleLine::read(line).part, &mut unpacked, &mut regions);
+            // Each region doubles the subsets, and the last of them is the whole part.
+            subset_hashes.clear();
+            subset_hashes.push(0u32);
             for region in &regions {
-                let (word, bit) = filter_bit(region);
-                book.region_filter[word] |= bit;
-                hash = hash.wrapping_add(region.hash);
-                lives += region.lives;
+                let without = subset_hashes.len();
+                subset_hashes.extend_from_within(..);
+                for hash in &mut subset_hashes[without..] {
+                    *hash = hash.wrapping_add(region.hash);
+                    book.subsets.insert(*hash);
+                }
             }
+            let hash = subset_hashes[subset_hashes.len() - 1];
+            let lives = regions.iter().map(|region| region.lives).sum();
             book.max_lives = book.max_lives.max(lives);
+            book.parts.insert(hash);
             hashed_lines.push((hash, line));
         }
         hashed_lines.sort_by_key(|&(hash, _)| hash);
@@ -131,16 +170,26 @@ impl Book {
         book
     }
 
-    /// Whether a region may be in the part of some rule.
     #[inline]
-    pub(super) fn may_hold(&self, region: &Region) -> bool {
-        let (word, bit) = filter_bit(region);
-        self.region_filter[word] & bit != 0
+    pub(crate) fn max_lives(&self) -> u16 {
+        self.max_lives
+    }
+
+    /// Whether a set of regions with this hash may be within the part of some rule.
+    #[inline]
+    pub(crate) fn may_hold(&self, hash: u32) -> bool {
+        self.subsets.may_have(hash)
+    }
+
+    /// Whether a set of regions with this hash may be the part of some rule.
+    #[inline]
+    pub(crate) fn may_be_part(&self, hash: u32) -> bool {
+        self.parts.may_have(hash)
     }
 
     /// The indices of the rules whose parts have this hash.
     #[inline]
-    pub(super) fn with_hash(&self, hash: u32) -> Range<usize> {
+    pub(crate) fn with_hash(&self, hash: u32) -> Range<usize> {
         let bucket = bucket_of(hash);
         let mut start = self.bucket_starts[bucket] as usize;
         let mut end = self.bucket_starts[bucket + 1] as usize;
@@ -159,20 +208,35 @@ impl Book {
         let rule = &self.rules[index];
         rule.details.get_or_init(|| Box::new(RuleDetails::of(rule.line, unpacked, packer)))
     }
+
+    pub(crate) fn rule_count(&self) -> usize {
+        self.rules.len()
+    }
+
+    pub(crate) fn line(&self, index: usize) -> RuleLine {
+        RuleLine::read(self.rules[index].line)
+    }
+
+    /// Builds one side of a rule, as the only regions of the list. Returns the first id that it does not use.
+    pub(crate) fn build_side(side: &str, unpacked: &mut UnpackedLand, regions: &mut Vec<Region>) -> CornerId {
+        let mut next_letter = FIRST_OWN_LETTER;
+        regions.clear();
+        pattern::build(side, OWN_PORTS, &mut next_letter, unpacked, regions);
+        next_letter
+    }
 }
 
 impl RuleDetails {
     fn of(line: &'static str, unpacked: &mut UnpackedLand, packer: &mut PartPacker) -> Self {
-        let words: Vec<&str> = line.split(' ').collect();
-        let [part, replacement, heap] = words[..] else { panic!("a rule has three words") };
-        build_part(line, unpacked, &mut packer.regions);
+        let RuleLine { part, replacement, heap } = RuleLine::read(line);
+        Book::build_side(part, unpacked, &mut packer.regions);
         let [a, b] = OWN_PORTS;
         let port_orders = if part.contains('B') { vec![[a, b], [b, a]] } else { vec![[a, NO_CORNER]] };
         let mut keys = Vec::new();
         for ports in port_orders {
             keys.push(packer.pack(unpacked, ports).expect("the part of a rule is connected").clone());
         }
-        Self { keys, replacement, heap: heap.parse().expect("a rule ends with its heap") }
+        Self { keys, replacement, heap }
     }
 }
 
@@ -182,9 +246,14 @@ impl RuleLog {
         Self { book, is_used: book.rules.iter().map(|_| AtomicBool::new(false)).collect() }
     }
 
+    #[inline]
+    pub(crate) fn book(&self) -> &'static Book {
+        self.book
+    }
+
     /// Notes that a rule was applied. Threads share the log, so it is written only the first time.
     #[inline]
-    pub(super) fn record(&self, index: usize) {
+    pub(crate) fn record(&self, index: usize) {
         if !self.is_used[index].load(Relaxed) {
             self.is_used[index].store(true, Relaxed);
         }

@@ -48,25 +48,29 @@ fn is_marker(spots: u32) -> bool {
 impl Part {
     /// The parts of a land that have at most `max_lives`. Of two ports either may be `A`.
     pub fn all_in(land: &Land, max_lives: u32, scratch: &mut Scratch) -> Vec<Self> {
-        let (unpacked, regions, packer) = scratch.0.unpack(land);
+        let (unpacked, regions, packer) = scratch.generator.unpack(land);
         let mut parts = Vec::new();
-        let is_eligible = |region: &Region| u32::from(region.lives) <= max_lives;
         // A set counts the life of an inner link twice.
-        let _: ControlFlow<()> = for_each_set(regions, 2 * max_lives as u16, is_eligible, |set| {
-            packer.regions.clear();
-            packer.regions.extend(set.indices().map(|index| regions[index]));
-            let Some([first, second]) = packer.ports(unpacked) else { return Continue(()) };
-            let mut key = packer.pack(unpacked, [first, second]).cloned();
-            if second != NO_CORNER {
-                key = key.min(packer.pack(unpacked, [second, first]).cloned());
-            }
-            if let Some(part) = key.map(Self)
-                && part.lives() <= max_lives
-            {
-                parts.push(part);
-            }
-            Continue(())
-        });
+        let _: ControlFlow<()> = for_each_set(
+            regions,
+            2 * max_lives as u16,
+            |_| true,
+            |set| {
+                packer.regions.clear();
+                packer.regions.extend(set.indices().map(|index| regions[index]));
+                let Some([first, second]) = packer.ports(unpacked) else { return Continue(()) };
+                let mut key = packer.pack(unpacked, [first, second]).cloned();
+                if second != NO_CORNER {
+                    key = key.min(packer.pack(unpacked, [second, first]).cloned());
+                }
+                if let Some(part) = key.map(Self)
+                    && part.lives() <= max_lives
+                {
+                    parts.push(part);
+                }
+                Continue(())
+            },
+        );
         parts
     }
 
@@ -82,7 +86,7 @@ impl Part {
         for region in self.0.census().filter(|region| !is_marker(region.spots)) {
             weight.moves += (2.0 * rough_move_count(region)) as u64;
         }
-        let (_, regions, _) = scratch.0.unpack(&self.0);
+        let (_, regions, _) = scratch.generator.unpack(&self.0);
         for region in regions.iter().filter(|region| marked_port(region.spots).is_none()) {
             weight.hashes += u64::from(region.hash);
         }
@@ -93,7 +97,7 @@ impl Part {
     pub fn options(&self, scratch: &mut Scratch) -> Vec<Vec<Self>> {
         let mut options = Vec::new();
         let is_own = |region: &Region| marked_port(region.spots).is_none();
-        let _ = scratch.0.options_in(&self.0, Keep::Tree, is_own, &mut |lands: &[Land]| {
+        let _ = scratch.generator.options_in(&self.0, Keep::Tree, is_own, &mut |lands: &[Land]| {
             options.push(to_parts(lands));
             Continue(())
         });
@@ -105,7 +109,7 @@ impl Part {
         if !self.0.census().any(|region| region.spots == u32::from(MARKER_SPOTS[port])) {
             return None;
         }
-        let lands = scratch.0.edit(&self.0, |unpacked, regions| {
+        let lands = scratch.generator.edit(&self.0, |unpacked, regions| {
             let index = regions.iter().position(|region| region.spots == MARKER_SPOTS[port]);
             let marker = regions.swap_remove(index.expect("the census has found the marker"));
             let outer_corner = unpacked.corners(unpacked.boundaries(marker)[0])[0];

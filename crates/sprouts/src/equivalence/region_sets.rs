@@ -8,9 +8,31 @@ use crate::land::unpacked::Region;
 /// Regions past this many are in no set.
 const MAX_REGIONS: usize = u64::BITS as usize;
 
+/// What the search for sets needs to know of a region.
+#[derive(Clone, Copy)]
+pub(crate) struct Outline {
+    pub hash: u32,
+    /// The mask of its links.
+    pub links: u64,
+    pub lives: u16,
+    pub is_simplified: bool,
+}
+
+/// A region in either of the forms in which moves are made.
+pub(crate) trait HasOutline {
+    fn outline(&self) -> Outline;
+}
+
+impl HasOutline for Region {
+    #[inline(always)]
+    fn outline(&self) -> Outline {
+        Outline { hash: self.hash, links: self.links, lives: self.lives, is_simplified: self.is_simplified }
+    }
+}
+
 /// A connected set of regions.
 #[derive(Clone, Copy, Default)]
-pub(super) struct RegionSet {
+pub(crate) struct RegionSet {
     /// One bit for the index of each region.
     members: u64,
     /// The mask of the links that lead out of it.
@@ -23,13 +45,24 @@ pub(super) struct RegionSet {
 
 impl RegionSet {
     #[inline]
-    fn with(self, index: usize, region: &Region) -> Self {
+    pub fn with(self, index: usize, region: Outline) -> Self {
         Self {
             members: self.members | 1 << index,
             links: self.links ^ region.links,
             lives: self.lives + region.lives,
             hash: self.hash.wrapping_add(region.hash),
         }
+    }
+
+    /// The set with one member fewer. Only its members are of any use.
+    #[inline]
+    pub fn without(self, index: usize) -> Self {
+        Self { members: self.members ^ 1 << index, ..self }
+    }
+
+    #[inline]
+    pub fn is_empty(self) -> bool {
+        self.members == 0
     }
 
     /// The indices of its regions, from the highest down.
@@ -45,29 +78,27 @@ impl RegionSet {
 }
 
 /// Calls `visit` with each set that has one or two links, a region that is not simplified, and no more than `max_lives`.
-/// Only regions that `is_eligible` accepts are taken.
+/// A set is taken, or grown, only if `may_hold` accepts its hash and that of each of its regions.
 #[inline]
-pub(super) fn for_each_set<B>(
-    regions: &[Region],
+pub(crate) fn for_each_set<B>(
+    regions: &[impl HasOutline],
     max_lives: u16,
-    is_eligible: impl Fn(&Region) -> bool,
+    may_hold: impl Fn(u32) -> bool,
     visit: impl FnMut(RegionSet) -> ControlFlow<B>,
 ) -> ControlFlow<B> {
     let mut available = 0;
     let mut changed = 0u64;
     let mut blocked = 0;
-    for (index, region) in regions.iter().enumerate() {
-        if index < MAX_REGIONS && region.lives <= max_lives && is_eligible(region) {
-            available |= 1 << index;
-            changed |= u64::from(!region.is_simplified) << index;
-        } else {
-            blocked |= region.links;
-        }
+    for (index, region) in regions.iter().map(HasOutline::outline).enumerate() {
+        let is_eligible = (index < MAX_REGIONS) & (region.lives <= max_lives) & may_hold(region.hash);
+        available |= u64::from(is_eligible) << (index % MAX_REGIONS);
+        changed |= u64::from(is_eligible & !region.is_simplified) << (index % MAX_REGIONS);
+        blocked |= std::hint::select_unpredictable(is_eligible, 0, region.links);
     }
-    let mut walk = Walk { regions, max_lives, visit };
+    let mut walk = Walk { regions, max_lives, may_hold, visit };
     while changed != 0 {
         let index = take_lowest(&mut changed);
-        let region = &regions[index];
+        let region = regions[index].outline();
         available ^= 1 << index;
         walk.extend(RegionSet::default().with(index, region), available, blocked)?;
         blocked |= region.links;
@@ -75,13 +106,14 @@ pub(super) fn for_each_set<B>(
     Continue(())
 }
 
-struct Walk<'a, V> {
-    regions: &'a [Region],
+struct Walk<'a, R, F, V> {
+    regions: &'a [R],
     max_lives: u16,
+    may_hold: F,
     visit: V,
 }
 
-impl<B, V: FnMut(RegionSet) -> ControlFlow<B>> Walk<'_, V> {
+impl<B, R: HasOutline, F: Fn(u32) -> bool, V: FnMut(RegionSet) -> ControlFlow<B>> Walk<'_, R, F, V> {
     /// Visits a set and those that grow from it by `available` regions. `blocked` has the links of all other regions
     /// outside the set, which can never be closed.
     fn extend(&mut self, set: RegionSet, mut available: u64, mut blocked: u64) -> ControlFlow<B> {
@@ -91,13 +123,13 @@ impl<B, V: FnMut(RegionSet) -> ControlFlow<B>> Walk<'_, V> {
         let mut untried = available;
         while set.links & !blocked != 0 && untried != 0 && has_at_most_two_bits(set.links & blocked) {
             let index = take_lowest(&mut untried);
-            let region = &self.regions[index];
+            let region = self.regions[index].outline();
             if region.links & set.links == 0 {
                 continue;
             }
             available ^= 1 << index;
             let larger = set.with(index, region);
-            if larger.lives <= self.max_lives {
+            if larger.lives <= self.max_lives && (self.may_hold)(larger.hash) {
                 self.extend(larger, available, blocked)?;
             }
             blocked |= region.links;

@@ -49,13 +49,13 @@ impl Simplifier {
         let Keep::Winners(log) = keep else { return 0 };
         let mut heap = 0;
         while usize::from(next_letter + pattern::MAX_IDS) < ID_COUNT
-            && let Some(found) = self.find_match(unpacked, regions, log.book)
+            && let Some(found) = self.find_match(unpacked, regions, log.book())
         {
             log.record(found.rule);
             for index in found.set.indices() {
                 regions.swap_remove(index);
             }
-            let rule = log.book.details(found.rule, unpacked, &mut self.packer);
+            let rule = log.book().details(found.rule, unpacked, &mut self.packer);
             pattern::build(rule.replacement, found.ports, &mut next_letter, unpacked, regions);
             heap ^= rule.heap;
         }
@@ -70,7 +70,7 @@ impl Simplifier {
             }
             self.match_set(unpacked, regions, book, set).map_or(Continue(()), Break)
         };
-        for_each_set(regions, book.max_lives, |region| book.may_hold(region), try_set).break_value()
+        for_each_set(regions, book.max_lives(), |hash| book.may_hold(hash), try_set).break_value()
     }
 
     /// The rule for a set of regions, if there is one. The hash only says where to look, and the whole key decides.

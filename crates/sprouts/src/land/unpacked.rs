@@ -31,7 +31,7 @@ pub(crate) struct Boundary {
     pub lives: u16,
     has_inner_letter: bool,
     /// A hash that no renaming, rotation or reflection changes.
-    hash: u32,
+    pub hash: u32,
     /// The mask of its links.
     links: u64,
 }
@@ -328,7 +328,7 @@ impl UnpackedLand {
 
     /// Whether a boundary is `22`.
     #[inline]
-    fn is_pair(&self, boundary: Boundary) -> bool {
+    pub fn is_pair(&self, boundary: Boundary) -> bool {
         boundary.len == 2 && self.corners(boundary).iter().all(|corner| corner.id == TWO)
     }
 

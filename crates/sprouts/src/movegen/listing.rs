@@ -8,7 +8,7 @@ use crate::land::corner::{ONE, partner, wrap};
 use crate::movegen::line::{End, LandLine};
 use crate::movegen::view::LandView;
 
-/// A run of interchangeable boundaries of a region. If it has several, they have no links.
+/// A run of interchangeable boundaries of a region.
 #[derive(Clone, Copy)]
 pub(super) struct Group {
     /// The index in the region of the first boundary, which stands for all.

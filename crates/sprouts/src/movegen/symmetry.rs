@@ -22,12 +22,12 @@ impl LandView<'_> {
         (0..len).find(|&axis| len <= 2 || is_symmetry(axis))
     }
 
-    /// Whether two boundaries have no links and read the same.
+    /// Whether two boundaries read the same, and have no links but such as are known to be alike.
     pub fn are_interchangeable(&self, first: Boundary, second: Boundary) -> bool {
         let first = self.unpacked.corners(first);
         let second = self.unpacked.corners(second);
         first.len() == second.len()
-            && first.iter().all(|corner| corner.kind != CornerKind::Link)
+            && (self.link_classes.is_some() || first.iter().all(|corner| corner.kind != CornerKind::Link))
             && self.maps_onto(first, second, |place| place)
     }
 
@@ -39,7 +39,7 @@ impl LandView<'_> {
         corners.len() == 1 || (corners.len() == 2 && from != to && corners.iter().any(|corner| corner.id != ONE))
     }
 
-    /// Whether `image` takes each corner of `from` to its like in `to`. Links stay, or trade places in pairs.
+    /// Whether `image` takes each corner of `from` to its like in `to`. Links stay, or trade places with their likes.
     #[inline]
     fn maps_onto(&self, from: &[LandCorner], to: &[LandCorner], image: impl Fn(usize) -> usize) -> bool {
         // Most candidates fail on the kinds alone, which are cheap to compare.
@@ -56,10 +56,11 @@ impl LandView<'_> {
                     let partner_place = from.iter().position(|other| other.id == partner(corner.id));
                     partner_place.is_some_and(|partner_place| to[image(partner_place)].id == partner(target.id))
                 }
-                CornerKind::Link => {
-                    corner.id == target.id
-                        || (image(image(place)) == place && self.can_swap(partner(corner.id), partner(target.id)))
-                }
+                CornerKind::Link => match self.link_classes {
+                    Some(classes) => classes[usize::from(corner.id)] == classes[usize::from(target.id)],
+                    None if corner.id == target.id => true,
+                    None => image(image(place)) == place && self.can_swap(partner(corner.id), partner(target.id)),
+                },
             };
             if !is_kept {
                 return false;

@@ -11,6 +11,8 @@ pub(super) struct LandView<'a> {
     pub regions: &'a [Region],
     /// The index in `regions` of each corner of a letter.
     pub homes: &'a CornerMap<u16>,
+    /// For a lone region, a number for the id of each link. Those with the same one may trade places.
+    pub link_classes: Option<&'a [u8]>,
 }
 
 impl LandView<'_> {

@@ -34,12 +34,21 @@ impl FromStr for Position {
             let spots = count.parse().map_err(|_| too_large(span))?;
             return Ok(Position::start(spots));
         }
-        let mut builder = PositionBuilder { is_older_spelling: text.contains(['}', ']']), ..Default::default() };
-        let mut lexer = Lexer::new(text);
-        while let Some(lexeme) = lexer.next_lexeme()? {
-            builder.add(lexeme)?;
-        }
-        builder.finish(span.end)
+        Ok(PositionBuilder::default().read(text)?.into_iter().collect())
+    }
+}
+
+impl Land {
+    /// Reads notation, and leaves each land that needs no splitting in the order in which it is written.
+    ///
+    /// Where a canonical form has a tie, the order given decides. So only in this way does the text of a
+    /// [`Simplified`](crate::Simplified) land always lead back to its key.
+    ///
+    /// # Errors
+    ///
+    /// If the text breaks the notation, or the position has more lives than [`MAX_SPOTS`] fresh spots.
+    pub fn read_as_written(text: &str) -> Result<Vec<Self>, ParseError> {
+        PositionBuilder { keeps_order: true, ..Default::default() }.read(text)
     }
 }
 
@@ -74,6 +83,8 @@ impl Letter {
 struct PositionBuilder {
     /// Whether the text is in the older spelling, in which marks end things rather than separate them.
     is_older_spelling: bool,
+    /// Whether a land stays in the order in which it is written, rather than the canonical one.
+    keeps_order: bool,
     previous: Option<Lexeme>,
     /// The lives of all that has been read.
     lives: usize,
@@ -94,6 +105,15 @@ struct PositionBuilder {
 }
 
 impl PositionBuilder {
+    fn read(mut self, text: &str) -> Result<Vec<Land>, ParseError> {
+        self.is_older_spelling = text.contains(['}', ']']);
+        let mut lexer = Lexer::new(text);
+        while let Some(lexeme) = lexer.next_lexeme()? {
+            self.add(lexeme)?;
+        }
+        self.finish(text.trim_end_matches(is_blank).len())
+    }
+
     fn add(&mut self, lexeme: Lexeme) -> Result<(), ParseError> {
         let span = &lexeme.span;
         self.check_order(lexeme.symbol, span)?;
@@ -211,7 +231,10 @@ impl PositionBuilder {
             return Err(letter.unpaired_error(help));
         }
         self.unpacked.drop_dead_regions(&mut self.regions);
-        self.lands.extend_from_slice(self.packer.pack(&self.unpacked, &self.regions));
+        match self.packer.pack(&self.unpacked, &self.regions) {
+            [_] if self.keeps_order => self.lands.push(Land::in_given_order(&self.unpacked, &self.regions)),
+            lands => self.lands.extend_from_slice(lands),
+        }
         self.regions.clear();
         self.letters.clear();
         self.region_start = self.unpacked.begin_region();
@@ -219,12 +242,12 @@ impl PositionBuilder {
     }
 
     /// Ends the position, whose text ends at the byte `end`.
-    fn finish(mut self, end: usize) -> Result<Position, ParseError> {
+    fn finish(mut self, end: usize) -> Result<Vec<Land>, ParseError> {
         if self.previous_symbol() != Some(Symbol::Mark('!')) {
             self.check_may_end_unmarked(end)?;
             self.end_land()?;
         }
-        Ok(self.lands.into_iter().collect())
+        Ok(self.lands)
     }
 
     /// Refuses a text that has no closing `!`, unless it is complete without one.

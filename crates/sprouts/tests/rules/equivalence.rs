@@ -37,8 +37,9 @@ fn wins_misere(position: &Position, known: &mut HashMap<Position, bool>) -> bool
     wins
 }
 
+/// The simplified position, in the spelling of the plain rules.
 fn simplified(rules: &Simplified, text: &str) -> Position {
-    rules.position(parse(text).lands()).into_iter().collect()
+    parse(&Position::from_iter(rules.position(parse(text).lands())).to_string())
 }
 
 fn rules_of(book: &'static str) -> Simplified {
@@ -127,7 +128,7 @@ fn a_boundary_of_two_twos_has_the_options_of_a_one() {
         let beside = [random_boundary(), random_boundary(), random_boundary()].join(".");
         let pair = parse(&format!("22.{beside}"));
         let one = parse(&format!("1.{beside}"));
-        assert_eq!(without_book.position(pair.lands()), one.lands());
+        assert_eq!(simplified(&without_book, &pair.to_string()), one);
         let mut known = HashMap::new();
         let mut values = |position: &Position| {
             let small = options(position).into_iter().filter(|option| option.lives() < 11);

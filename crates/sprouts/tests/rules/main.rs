@@ -9,4 +9,5 @@ mod moves;
 mod notation;
 mod plain;
 mod record;
+mod shapes;
 mod trees;

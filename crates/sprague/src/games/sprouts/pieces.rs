@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 use std::sync::{LazyLock, OnceLock};
 
-use sprague_core::{Component, Convention, Estimate, Game};
+use sprague_core::{Budget, Component, Convention, Estimate, Game};
 use sprague_sprouts::{Land, Position, Scratch, Simplified};
 
 use crate::context::Context;
@@ -44,14 +44,10 @@ static SHARED_RULES: LazyLock<Simplified> = LazyLock::new(|| Simplified::new(Con
 #[derive(Clone)]
 pub(crate) struct LandPieces {
     max_small_lives: u32,
+    /// The budget of the searches that use these rules.
+    budget: Budget,
     /// The book is read only if a sum has a land.
     rules: OnceLock<Simplified>,
-}
-
-impl Default for LandPieces {
-    fn default() -> Self {
-        Self::new(SMALL_LIMITS[0].lives)
-    }
 }
 
 impl PartialEq for LandPieces {
@@ -61,13 +57,18 @@ impl PartialEq for LandPieces {
 }
 
 impl LandPieces {
-    fn new(max_small_lives: u32) -> Self {
-        Self { max_small_lives, rules: OnceLock::new() }
+    /// The rules with the lowest limit for small lands.
+    pub fn new(budget: &Budget) -> Self {
+        Self::with_limit(SMALL_LIMITS[0].lives, budget)
+    }
+
+    fn with_limit(max_small_lives: u32, budget: &Budget) -> Self {
+        Self { max_small_lives, budget: budget.clone(), rules: OnceLock::new() }
     }
 
     /// The rules that all ranks of a cluster use.
-    pub fn of_cluster() -> Self {
-        Self::new(CLUSTER_SMALL_LIVES)
+    pub fn of_cluster(budget: &Budget) -> Self {
+        Self::with_limit(CLUSTER_SMALL_LIVES, budget)
     }
 
     /// The rules of lands in a sum that began as the standard one.
@@ -89,7 +90,7 @@ impl LandPieces {
         let wanted = limit_for(position.lives());
         let highest_kept = limit_for(position.lives() + LIVES_OF_A_FEW_MOVES);
         if !(wanted..=highest_kept).contains(&Self::in_sum(&context.standard_sum).max_small_lives) {
-            context.standard_sum = standard_sum_with(&Self::new(wanted));
+            context.standard_sum = standard_sum_with(&Self::with_limit(wanted, &context.budget));
         }
     }
 
@@ -101,17 +102,19 @@ impl LandPieces {
 
     #[inline]
     pub fn rules(&self) -> &Simplified {
-        self.rules.get_or_init(|| Simplified::new(Convention::Misere).with_max_small_lives(self.max_small_lives))
+        self.rules.get_or_init(|| {
+            Simplified::new(Convention::Misere).with_max_small_lives(self.max_small_lives).within(&self.budget)
+        })
     }
 
     /// The pieces that stand for some lands.
     pub fn pieces(lands: &[Land]) -> Vec<Piece> {
-        Self::pieces_by(&SHARED_RULES, lands)
+        Self::pieces_by(&SHARED_RULES, lands, &mut Scratch::default())
     }
 
     /// The pieces that stand for some lands. The rules that this takes go to the log of `rules`.
-    pub fn pieces_by(rules: &Simplified, lands: &[Land]) -> Vec<Piece> {
-        rules.position(lands).iter().map(|land| Piece::new(TAG, land)).collect()
+    pub fn pieces_by(rules: &Simplified, lands: &[Land], scratch: &mut Scratch) -> Vec<Piece> {
+        rules.position_in(lands, scratch).iter().map(|land| Piece::new(TAG, land)).collect()
     }
 
     /// Whether the piece with this key is a land.

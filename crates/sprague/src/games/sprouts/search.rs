@@ -21,7 +21,8 @@ pub(crate) fn simplify(lands: &[Land]) -> Vec<Land> {
 
 /// A search of normal play with empty tables.
 pub(crate) fn new_normal_solver(budget: &Budget, progress: Progress) -> Solver<Simplified> {
-    Solver::with_progress(Simplified::new(Convention::Normal), budget, progress).with_policy(NORMAL_POLICY)
+    let rules = Simplified::new(Convention::Normal).within(budget);
+    Solver::with_progress(rules, budget, progress).with_policy(NORMAL_POLICY)
 }
 
 /// The search of normal play, which takes simplified lands. It runs on the context's clock, with its store and cluster.

@@ -4,7 +4,7 @@
 
 use sprague_core::{Component, ParseError, PlainText};
 use sprague_search::sink::{NamedSum, Term};
-use sprague_sprouts::{Land, Position as Lands};
+use sprague_sprouts::{Land, Position as Lands, Scratch, Simplified};
 
 use super::pieces::LandPieces;
 use crate::sum::misere::Piece;
@@ -45,6 +45,12 @@ pub(crate) fn read_land(text: &str) -> Option<Land> {
     }
 }
 
+/// `None` unless the text is just one land. If a search wrote the text, the land leads back to its key.
+pub(crate) fn read_land_as_written(text: &str) -> Option<Land> {
+    let [land] = Land::read_as_written(text).ok()?.try_into().ok()?;
+    Some(land)
+}
+
 fn write_term(term: &Term) -> String {
     let heap = if term.odd { "*" } else { "" };
     format!("t{}{heap}", term.name)
@@ -70,12 +76,12 @@ pub(crate) fn write_sum(sum: &NamedSum<&[u8]>) -> Option<String> {
     Some(parts.join("+"))
 }
 
-pub(crate) fn read_sum(text: &str) -> Option<NamedSum<Piece>> {
+pub(crate) fn read_sum(text: &str, rules: &Simplified, scratch: &mut Scratch) -> Option<NamedSum<Piece>> {
     let mut sum = NamedSum::default();
     for part in text.split('+') {
         match read_term(part) {
             Some(term) => sum.terms.push(term),
-            None => sum.components.extend(LandPieces::pieces(read_lands(part).ok()?.lands())),
+            None => sum.components.extend(LandPieces::pieces_by(rules, &Land::read_as_written(part).ok()?, scratch)),
         }
     }
     Some(sum)

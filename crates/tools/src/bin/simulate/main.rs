@@ -29,7 +29,7 @@ const VERSION: &str = "";
 fn new_solver(memory: usize) -> Solver<Simplified> {
     let mut budget = Budget::default();
     budget.memory = memory;
-    Solver::new(Simplified::new(Convention::Normal), &budget).with_policy(NORMAL_POLICY)
+    Solver::new(Simplified::new(Convention::Normal).within(&budget), &budget).with_policy(NORMAL_POLICY)
 }
 
 fn spell(key: &[u8]) -> String {

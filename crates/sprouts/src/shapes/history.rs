@@ -14,13 +14,14 @@
 //! +---------------+-----------+---------+----------+-----------+-----------+
 //! ```
 
-use crate::land::corner::{CornerKind, partner};
+use super::links::{Id, Links};
+use super::moves::MoveId;
+use super::{MAX_LINKS, TooLarge};
+use crate::land::corner::{CornerKind, LandCorner};
 use crate::land::unpacked::mix;
-use crate::movegen::line::{End, LandLine, Share};
-use crate::movegen::listing::{Groups, ShareCounts};
-use crate::movegen::view::LandView;
+use crate::movegen::{MoveFacts, SideFacts};
 
-/// A land with more moves is not ranked, so that its options can be made in little memory. It is a power of two.
+/// A land with more moves is too large, so that its options can be made in little memory. It is a power of two.
 const MAX_MOVES: usize = 1 << 12;
 /// Traits are hashed to a class of this many bits.
 const CLASS_BITS: u32 = 14;
@@ -40,23 +41,42 @@ const END_SHIFT: u32 = 4;
 /// The lowest bit of the trait that counts the steps along the cut boundary.
 const ARC_SHIFT: u32 = 8;
 /// The bit that the traits of every split have.
-const SPLIT_BIT: u32 = 1 << 11;
+const SPLIT_BIT: u16 = 1 << 11;
 /// The lowest bit of the trait that counts the lives of the enclosed boundaries.
 const LIVES_SHIFT: u32 = 12;
 /// The lowest bit of the trait that counts the enclosed spots.
 const SPOTS_SHIFT: u32 = 16;
 /// Longer arcs, and more enclosed lives, count as this many.
-const MAX_SIZE_TRAIT: u32 = 6;
+const MAX_SIZE_TRAIT: u16 = 6;
 /// A region behind a link that has more lives counts as having this many.
 const MAX_LIVES_BEHIND_LINK: u16 = 5;
 
+/// The ends that are no link: a spot, and the three other kinds of corner. Each has its number as its trait.
+const PLAIN_ENDS: usize = 4;
+
+/// What a move of a shape has of its traits before its land is known.
+#[derive(Clone, Copy)]
+pub(super) struct MoveTraits {
+    /// For each end, its trait if it is no link, and else [`PLAIN_ENDS`] plus the index of that link.
+    ends: [u8; 2],
+    /// The traits of each side of a split, except for its spots. They are 0 for a merge.
+    sides: [u16; 2],
+    /// How much larger the first side of a split is than the second, without their spots.
+    lead: i8,
+    spots_used: u8,
+    /// The first side gets up to the spots that are left, divided by two to this power.
+    spot_halvings: u8,
+}
+
 /// A move of the land being ranked, in few bytes.
 #[derive(Clone, Copy)]
-struct RankedMove {
-    line_index: u16,
+pub(super) struct RankedMove {
+    pub id: MoveId,
+    /// The index of its region.
+    pub region: u8,
+    /// The isolated spots of each region that it makes.
+    pub spots: [u8; 2],
     class: u16,
-    spots: u8,
-    boundaries: u16,
 }
 
 /// The rates of all classes of moves, and the ranking of one land's moves by them.
@@ -73,47 +93,27 @@ pub(super) struct History {
     tried: usize,
 }
 
-/// The trait of one end of a line: 0 for a spot, and else its kind, with the size of the region behind a link.
-#[inline]
-fn end_trait(view: LandView<'_>, line: LandLine, end: usize) -> u32 {
-    let Some(corner) = view.corner(line, end) else { return 0 };
-    if corner.kind == CornerKind::Link {
-        // A live region has two lives or more, so these traits are above those of the other kinds.
-        let lives_behind = view.home(partner(corner.id)).lives.min(MAX_LIVES_BEHIND_LINK);
-        CornerKind::Link as u32 + u32::from(lives_behind)
-    } else {
-        1 + corner.kind as u32
+impl MoveTraits {
+    /// The traits of a move in a region with these links.
+    pub fn new(facts: MoveFacts, links: Links) -> Self {
+        let end = |corner: LandCorner| match corner.kind {
+            CornerKind::Link => (PLAIN_ENDS + links.index_of(corner.id as Id)) as u8,
+            kind => 1 + kind as u8,
+        };
+        let size = |side: SideFacts| (side.arc + side.lives) as i8;
+        Self {
+            ends: facts.ends.map(|corner| corner.map_or(0, end)),
+            sides: facts.sides.map_or([0; 2], |sides| sides.map(side_traits)),
+            lead: facts.sides.map_or(0, |[first, second]| size(first) - size(second)),
+            spots_used: facts.spots_used,
+            spot_halvings: facts.has_like_sides.into(),
+        }
     }
-}
-
-/// How many steps along its boundary a split leaves on each side.
-#[inline]
-fn arc_lengths(view: LandView<'_>, line: LandLine) -> [u32; 2] {
-    let [End::Corner { boundary, place: from }, End::Corner { place: to, .. }] = line.ends else { return [0; 2] };
-    let first = to - from;
-    let second = view.boundary(line.region, boundary).len - first;
-    [u32::from(first), u32::from(second)]
-}
-
-/// The lives of the boundaries that a split leaves whole, on each side.
-#[inline]
-fn enclosed_lives(view: LandView<'_>, groups: &Groups, line: LandLine, mut share: Share) -> [u32; 2] {
-    let mut first = 0;
-    let mut second = 0;
-    for group in groups.of(line.region) {
-        let available = group.uncut(line).len();
-        let lives = u32::from(view.boundary(line.region, group.first).lives);
-        let taken = share.take_count(available);
-        first += taken as u32 * lives;
-        second += (available - taken) as u32 * lives;
-    }
-    [first, second]
 }
 
 /// The traits of one side of a split, except for its spots.
-#[inline]
-fn side_traits(arc: u32, lives: u32) -> u32 {
-    SPLIT_BIT | arc.min(MAX_SIZE_TRAIT) << ARC_SHIFT | lives.min(MAX_SIZE_TRAIT) << LIVES_SHIFT
+fn side_traits(side: SideFacts) -> u16 {
+    SPLIT_BIT | side.arc.min(MAX_SIZE_TRAIT) << ARC_SHIFT | side.lives.min(MAX_SIZE_TRAIT) << LIVES_SHIFT
 }
 
 /// The index of the move that has this score.
@@ -122,59 +122,64 @@ fn move_index(score: i32) -> u16 {
 }
 
 impl History {
-    /// Ranks the moves along some lines. Returns false if they are too many to rank.
-    pub fn rank(&mut self, view: LandView<'_>, groups: &Groups, lines: &[LandLine]) -> bool {
+    /// Forgets the moves of the last land.
+    pub fn begin(&mut self) {
         self.rates.resize(1 << CLASS_BITS, INITIAL_RATE);
         self.moves.clear();
         self.scores.clear();
         self.order.clear();
         self.tried = 0;
-        for (line_index, &line) in lines.iter().enumerate() {
-            let ShareCounts { boundary_ways, max_spots } = groups.count_shares(view, line);
-            let share_count = boundary_ways.saturating_mul(u64::from(max_spots) + 1);
-            if share_count > (MAX_MOVES - self.moves.len()) as u64 {
-                return false;
-            }
-            let from = end_trait(view, line, 0);
-            let to = end_trait(view, line, 1);
-            let end_traits = from.max(to) << END_SHIFT | from.min(to);
-            if !line.splits {
-                self.add_move(end_traits, line_index, Share::default());
-                continue;
-            }
-            let arcs = arc_lengths(view, line);
-            let spots_left = view.spots_left(line);
-            for boundaries in 0..boundary_ways {
-                let lives = enclosed_lives(view, groups, line, Share { spots: 0, boundaries });
-                let traits = [0, 1].map(|side| side_traits(arcs[side], lives[side]) | end_traits);
-                for spots in 0..=max_spots {
-                    let side_spots = [u32::from(spots), u32::from(spots_left - spots)];
-                    let size = |side: usize| arcs[side] + lives[side] + 3 * side_spots[side];
-                    let smaller = usize::from(size(1) < size(0));
-                    let move_traits = traits[smaller] | side_spots[smaller] << SPOTS_SHIFT;
-                    self.add_move(move_traits, line_index, Share { spots, boundaries });
-                }
-            }
-        }
-        true
     }
 
+    /// Adds the moves that the region with this index has spots enough for, with each way to share out the others.
+    ///
+    /// `lives_behind` has the lives of the region behind each of its links.
     #[inline]
-    fn add_move(&mut self, traits: u32, line_index: usize, share: Share) {
+    pub fn add_region(
+        &mut self,
+        region: u8,
+        spots: u8,
+        lives_behind: [u16; MAX_LINKS],
+        moves: impl Iterator<Item = (MoveId, MoveTraits)>,
+    ) -> Result<(), TooLarge> {
+        let mut end_traits: [u32; PLAIN_ENDS + MAX_LINKS] = std::array::from_fn(|end| end as u32);
+        for (end_trait, lives) in end_traits[PLAIN_ENDS..].iter_mut().zip(lives_behind) {
+            // A live region has two lives or more, so these traits are above those of the other kinds.
+            *end_trait = CornerKind::Link as u32 + u32::from(lives.min(MAX_LIVES_BEHIND_LINK));
+        }
+        for (id, traits) in moves {
+            let Some(spots_left) = spots.checked_sub(traits.spots_used) else { continue };
+            let [from, to] = traits.ends.map(|end| end_traits[usize::from(end)]);
+            let ends = from.max(to) << END_SHIFT | from.min(to);
+            if traits.sides[0] == 0 {
+                self.add_move(ends, id, region, [spots_left, 0]);
+                continue;
+            }
+            for first_spots in 0..=spots_left >> traits.spot_halvings {
+                let spots = [first_spots, spots_left - first_spots];
+                let lead = i32::from(traits.lead) + 3 * (i32::from(spots[0]) - i32::from(spots[1]));
+                let smaller = usize::from(lead > 0);
+                let side = u32::from(traits.sides[smaller]) | u32::from(spots[smaller]) << SPOTS_SHIFT;
+                self.add_move(ends | side, id, region, spots);
+            }
+            if self.moves.len() > MAX_MOVES {
+                return Err(TooLarge);
+            }
+        }
+        if self.moves.len() > MAX_MOVES { Err(TooLarge) } else { Ok(()) }
+    }
+
+    #[inline(always)]
+    fn add_move(&mut self, traits: u32, id: MoveId, region: u8, spots: [u8; 2]) {
         let class = (mix(traits) >> (u32::BITS - CLASS_BITS)) as u16;
         let top_score = self.rates[usize::from(class)].to_bits() as usize | (MAX_MOVES - 1);
         self.scores.push((top_score - self.moves.len()) as i32);
-        self.moves.push(RankedMove {
-            line_index: line_index as u16,
-            class,
-            spots: share.spots,
-            boundaries: share.boundaries as u16,
-        });
+        self.moves.push(RankedMove { id, region, spots, class });
     }
 
-    /// The best move that has not been handed out, as the index of its line and its share.
+    /// The best move that has not been handed out.
     #[inline]
-    pub fn next_move(&mut self) -> Option<(usize, Share)> {
+    pub fn next_move(&mut self) -> Option<RankedMove> {
         if self.tried < PICKED_SINGLY {
             let best_score = self.scores.iter().copied().max()?;
             if best_score <= PICKED {
@@ -189,10 +194,8 @@ impl History {
             self.order.extend(not_picked.iter().rev().map(|&score| move_index(score)));
         }
         let index = *self.order.get(self.tried)?;
-        let next = self.moves[usize::from(index)];
         self.tried += 1;
-        let share = Share { spots: next.spots, boundaries: u64::from(next.boundaries) };
-        Some((usize::from(next.line_index), share))
+        Some(self.moves[usize::from(index)])
     }
 
     /// Learns that the search stopped at the last move handed out, and not at those before it.

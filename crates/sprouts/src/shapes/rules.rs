@@ -1,0 +1,269 @@
+//! Applies the rules of a book to shaped regions.
+
+use std::num::NonZero;
+use std::ops::ControlFlow::{Break, Continue};
+
+use sprague_core::Nimber;
+
+use super::TooLarge;
+use super::links::{FIRST_MOVE_ID, ID_LIMIT, Id, Links, letter_bit};
+use super::region::ShapedRegion;
+use super::spelling::SpelledRegion;
+use super::table::{Edit, ShapeTable};
+use crate::equivalence::{Book, FIRST_OWN_LETTER, HasOutline, RegionSet, RuleLog, for_each_set};
+use crate::land::corner::CornerId;
+use crate::land::unpacked::{Checkpoint, Region, UnpackedLand};
+
+/// About how many bytes a [`ShapedRule`] takes.
+const RULE_BYTES: usize = 256;
+
+/// A part with more regions is looked for only in a set that has its [`wiring_hash`].
+const MAX_REGIONS_TRIED_AT_ONCE: usize = 2;
+
+/// A rule whose two sides are shaped regions. Its ports have the two letters before [`FIRST_OWN_LETTER`].
+struct ShapedRule {
+    part: Vec<ShapedRegion>,
+    /// The [`wiring_hash`] of its part.
+    wiring: u32,
+    replacement: Vec<ShapedRegion>,
+    /// How many ids the letters of the replacement take, beside its ports.
+    new_ids: Id,
+    heap: Nimber,
+}
+
+/// For each id of a rule, the id that it stands for in the land.
+struct Bindings([Id; ID_LIMIT as usize]);
+
+/// Simplifies one position after another, and keeps the rules that it has met.
+pub(super) struct Simplifier {
+    /// The book that `rules` are from.
+    book: Option<&'static Book>,
+    /// The rules by their indices, once a set has had their hash.
+    rules: Vec<Option<Box<ShapedRule>>>,
+    rule_count: usize,
+    bindings: Bindings,
+}
+
+impl Default for Simplifier {
+    fn default() -> Self {
+        Self { book: None, rules: Vec::new(), rule_count: 0, bindings: Bindings([0; _]) }
+    }
+}
+
+impl Simplifier {
+    /// The bytes that it holds.
+    pub fn bytes(&self) -> usize {
+        size_of_val(self.rules.as_slice()) + self.rule_count * RULE_BYTES
+    }
+
+    /// Forgets the rules of any other book.
+    #[inline]
+    pub fn use_book(&mut self, book: &'static Book) {
+        if !self.book.is_some_and(|known| std::ptr::eq(known, book)) {
+            *self = Self { book: Some(book), ..Self::default() };
+            self.rules.resize_with(book.rule_count(), || None);
+        }
+    }
+
+    /// Simplifies all that holds a region which is not yet simplified. Returns the heap that must then stand beside it.
+    ///
+    /// The log must be of the book in use. No letter may have an id from `next_id` up to [`FIRST_MOVE_ID`]. Each rule
+    /// makes a part lighter, so this ends.
+    #[inline]
+    pub fn simplify(
+        &mut self,
+        shapes: &mut ShapeTable,
+        regions: &mut Vec<ShapedRegion>,
+        log: &RuleLog,
+        mut next_id: Id,
+    ) -> Result<Nimber, TooLarge> {
+        for region in regions.iter_mut().filter(|region| region.has_pair) {
+            *region = shapes.edit(region, Edit::JoinPairs)?;
+        }
+        let mut heap = 0;
+        while let Some((set, index)) = self.find_match(shapes, regions, log.book())? {
+            log.record(index);
+            let rule = self.rules[index].as_ref().expect("a rule that matches has been shaped");
+            if next_id + rule.new_ids > FIRST_MOVE_ID {
+                return Err(TooLarge);
+            }
+            for index in set.indices() {
+                regions.swap_remove(index);
+            }
+            for region in &rule.replacement {
+                regions.push(self.bindings.translate(region, next_id));
+            }
+            next_id += rule.new_ids;
+            heap ^= rule.heap;
+        }
+        Ok(heap)
+    }
+
+    /// A set of regions and the index of its rule, whose ports are then in the bindings.
+    ///
+    /// The hash of a set only says which rule to look at, and its shapes and links decide.
+    #[inline]
+    fn find_match(
+        &mut self,
+        shapes: &mut ShapeTable,
+        regions: &[ShapedRegion],
+        book: &Book,
+    ) -> Result<Option<(RegionSet, usize)>, TooLarge> {
+        let mut try_set = |set: RegionSet| {
+            if !book.may_be_part(set.hash) {
+                return Continue(());
+            }
+            for index in book.with_hash(set.hash) {
+                let rule = match &mut self.rules[index] {
+                    Some(rule) => rule,
+                    empty => {
+                        let Ok(rule) = ShapedRule::of(book, index, shapes) else { return Break(Err(TooLarge)) };
+                        self.rule_count += 1;
+                        empty.insert(rule)
+                    }
+                };
+                if rule.part.len() > MAX_REGIONS_TRIED_AT_ONCE
+                    && rule.wiring != wiring_hash(shapes, set.indices().map(|index| &regions[index]))
+                {
+                    continue;
+                }
+                if self.bindings.bind(shapes, &rule.part, regions, set, 0) {
+                    return Break(Ok((set, index)));
+                }
+            }
+            Continue(())
+        };
+        // Most parts are one region, and most options have not even two regions that are together in a part.
+        let mut may_hold_two = false;
+        for index in indices_where(regions, |region| !region.is_simplified & book.may_hold(region.hash)) {
+            let region = &regions[index];
+            if let Break(outcome) = try_set(RegionSet::default().with(index, region.outline())) {
+                return outcome.map(Some);
+            }
+            for other in regions {
+                let is_linked = (region.link_mask & other.link_mask != 0) & !std::ptr::eq(region, other);
+                may_hold_two |= is_linked & book.may_hold(region.hash.wrapping_add(other.hash));
+            }
+        }
+        if !may_hold_two {
+            return Ok(None);
+        }
+        for_each_set(regions, book.max_lives(), |hash| book.may_hold(hash), try_set).break_value().transpose()
+    }
+}
+
+/// The indices of those among the first 64 regions that pass a test. It is made for all before any is given, without a branch.
+#[inline(always)]
+fn indices_where(regions: &[ShapedRegion], test: impl Fn(&ShapedRegion) -> bool) -> impl Iterator<Item = usize> {
+    let mut mask = 0u64;
+    for (index, region) in (0..u64::BITS).zip(regions) {
+        mask |= u64::from(test(region)) << index;
+    }
+    std::iter::from_fn(move || {
+        let index = NonZero::new(mask)?.trailing_zeros();
+        mask &= mask - 1;
+        Some(index as usize)
+    })
+}
+
+impl ShapedRule {
+    #[cold]
+    fn of(book: &Book, index: usize, shapes: &mut ShapeTable) -> Result<Box<Self>, TooLarge> {
+        let line = book.line(index);
+        let (mut part, _) = shape_side(line.part, shapes)?;
+        // A region with few symmetries leaves few choices for the others.
+        part.sort_by_key(|region| shapes[region.shape].symmetries.all.len());
+        let (replacement, new_ids) = shape_side(line.replacement, shapes)?;
+        Ok(Box::new(Self { wiring: wiring_hash(shapes, part.iter()), part, replacement, new_ids, heap: line.heap }))
+    }
+}
+
+/// The regions of one side of a rule, and how many ids it takes beside its ports.
+fn shape_side(text: &str, shapes: &mut ShapeTable) -> Result<(Vec<ShapedRegion>, Id), TooLarge> {
+    let unpacked: &mut UnpackedLand = shapes.working_space();
+    let mut regions: Vec<Region> = Vec::new();
+    unpacked.rewind(Checkpoint::default());
+    let next_letter = Book::build_side(text, unpacked, &mut regions);
+    if next_letter > CornerId::from(FIRST_MOVE_ID) {
+        return Err(TooLarge);
+    }
+    let spelled: Vec<_> = regions.into_iter().map(|region| SpelledRegion::of(region, unpacked)).collect();
+    let shaped: Result<_, _> = spelled.into_iter().map(|region| shapes.look_up(&region?)).collect();
+    Ok((shaped?, (next_letter - FIRST_OWN_LETTER) as Id))
+}
+
+/// A hash of which corners of some regions are linked, which no naming, order or symmetry changes.
+fn wiring_hash<'a>(shapes: &ShapeTable, regions: impl Iterator<Item = &'a ShapedRegion>) -> u32 {
+    let mut first_corners = [0u32; ID_LIMIT as usize / 2];
+    let mut hash = 0u32;
+    for region in regions {
+        let mut orbits = shapes[region.shape].symmetries.orbits;
+        for id in region.links.iter() {
+            let corner = region.hash.rotate_left(orbits.take_first().into());
+            let other = std::mem::replace(&mut first_corners[usize::from(id % ID_LIMIT / 2)], corner);
+            hash = hash.wrapping_add(corner.wrapping_mul(other));
+        }
+    }
+    hash
+}
+
+impl Bindings {
+    /// Finds each region of a part among those of a set, until none is left of either. `bound` is the mask of the
+    /// letters of the rule that have been found.
+    ///
+    /// No two letters get the same link, as a link has only two corners and the set has one that leads out of it.
+    fn bind(
+        &mut self,
+        shapes: &ShapeTable,
+        part: &[ShapedRegion],
+        regions: &[ShapedRegion],
+        set: RegionSet,
+        bound: u64,
+    ) -> bool {
+        let Some((wanted, rest)) = part.split_first() else { return set.is_empty() };
+        let shape = &shapes[wanted.shape];
+        for index in set.indices() {
+            let region = &regions[index];
+            if region.shape != wanted.shape || region.spots != wanted.spots {
+                continue;
+            }
+            for order in &shape.symmetries.all {
+                if !self.bind_links(wanted.links, order.pick(region.links), bound) {
+                    continue;
+                }
+                let others = set.without(index);
+                if rest.is_empty() {
+                    return others.is_empty();
+                }
+                if self.bind(shapes, rest, regions, others, bound | wanted.link_mask) {
+                    return true;
+                }
+            }
+        }
+        false
+    }
+
+    /// Takes the links of a rule's region to stand for others. Returns whether that fits the letters in `bound`.
+    #[inline(always)]
+    fn bind_links(&mut self, wanted: Links, mut found: Links, bound: u64) -> bool {
+        for id in wanted.iter() {
+            let link = found.take_first();
+            if bound & letter_bit(id) != 0 && self.0[usize::from((id ^ 1) % ID_LIMIT)] != link ^ 1 {
+                return false;
+            }
+            self.0[usize::from(id % ID_LIMIT)] = link;
+        }
+        true
+    }
+
+    /// A region of a replacement as it is in the land, where its own letters take their ids from `next_id` on.
+    #[inline]
+    fn translate(&self, region: &ShapedRegion, next_id: Id) -> ShapedRegion {
+        let mut links = Links::default();
+        for (link, id) in region.links.iter().enumerate() {
+            let own = id.checked_sub(FIRST_OWN_LETTER as Id).map(|offset| next_id + offset);
+            links = links.with(link, own.unwrap_or(self.0[usize::from(id % ID_LIMIT)]));
+        }
+        ShapedRegion { links, link_mask: links.mask(), ..*region }
+    }
+}
