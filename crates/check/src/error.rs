@@ -30,6 +30,8 @@ pub enum Fault {
     DamagedFrame(std::io::Error),
     #[error("the proof is cut off before `end`")]
     MissingEnd,
+    #[error("a line ends in a lone CR; save the proof with LF or CRLF")]
+    LoneReturn,
     #[error("nothing may follow `end`")]
     TextAfterEnd,
     #[error("expected `{0}` and one more word")]

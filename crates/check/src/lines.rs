@@ -92,11 +92,15 @@ impl<'a> Lines<'a> {
             self.line_number += 1;
             let bytes = self.read_through_newline()?;
             let line = trim(&bytes, self.line_number);
+            let is_comment = line.starts_with(b"#");
+            // With such endings a whole proof is one line, so this comes before the limit on its length.
+            if !is_comment && line.iter().take(MAX_LINE_BYTES).any(|&byte| byte == b'\r') {
+                return Err(Fault::LoneReturn.at(self.line_number));
+            }
             self.check_limits(line)?;
             if bytes.is_empty() {
                 return Ok(None);
             }
-            let is_comment = line.starts_with(b"#");
             let is_blank = line.iter().all(|&byte| byte == b' ' || byte == b'\t');
             if !is_comment && !is_blank {
                 return Ok(Some(String::from_utf8_lossy(line).into_owned()));

@@ -89,6 +89,14 @@ fn ignores_layout() {
 }
 
 #[test]
+fn names_lone_returns_however_long_the_proof_is() {
+    for claims in [String::new(), "1 1\n".repeat(20_000)] {
+        let error = check(proof("normal", "0", "second", &claims).replace('\n', "\r")).unwrap_err();
+        assert!(error.to_string().contains("lone CR"), "{error}");
+    }
+}
+
+#[test]
 fn follows_the_rules_of_normal_play() {
     check(proof("normal", "!", "second", "")).unwrap();
     check(proof("normal", "0*9+0*9", "second", "")).unwrap();

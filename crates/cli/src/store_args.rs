@@ -1,6 +1,6 @@
 //! The flag that names a store.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Once;
 
 use sprague::store::{Info, Store, StoreError, Trust};
@@ -38,6 +38,15 @@ impl StoreArgs {
     /// The store that the flag names, as something that no output may replace.
     pub fn inputs(&self) -> Vec<Input> {
         self.store.iter().cloned().map(Input::Store).collect()
+    }
+
+    /// Makes the folder of the store, if a file is to be written into it. A failure is reported when that is tried.
+    pub fn make_folder_if_it_holds(&self, file: &Path) {
+        if let Some(folder) = &self.store
+            && file.parent() == Some(folder)
+        {
+            let _ = std::fs::create_dir_all(folder);
+        }
     }
 
     /// Opens the store for one position. Without Sprouts in the position, the folder is neither made nor read.

@@ -11,8 +11,9 @@
 //!                         AB         1      B C
 //! ```
 //!
-//! `spelling` and `orders` find the shape of a region, which `table` keeps. `moves` keeps its moves, and `history` ranks
-//! them. `generator` makes them, `rules` applies the book, and `packer` writes the keys.
+//! `spelling` and `orders` find the shape of a region, which `table` keeps with its `symmetries` and its `template`.
+//! `moves` keeps its moves, and `history` ranks them. `generator` makes them, `rules` and `matching` apply the book,
+//! and `packer` writes the keys.
 //!
 //! The keys have the format of any [`Land`](crate::Land), but a canonical form of their own. A land that is too large
 //! for the tables keeps the form of `land::canonical`, and `movegen` makes its options.
@@ -20,6 +21,7 @@
 mod generator;
 mod history;
 mod links;
+mod matching;
 mod moves;
 mod orders;
 mod packer;

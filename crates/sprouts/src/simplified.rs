@@ -14,15 +14,18 @@ use crate::shapes::ShapeGenerator;
 
 /// What the tables of shapes may keep where no budget is given.
 const DEFAULT_TABLE_BYTES: usize = 1 << 20;
+/// Tables of shapes that are smaller than this would be emptied for nearly every land.
+const MIN_TABLE_BYTES: usize = 32 << 10;
 /// Tables of shapes that are larger than this save little more.
 const MAX_TABLE_BYTES: usize = 64 << 20;
-/// The tables of shapes of all threads keep one part in so many of a memory cap. They may double before they are emptied.
+/// The tables of all threads keep one part in so many of a memory cap. They may double before they are emptied.
 const TABLE_SHARE_DIVISOR: usize = 64;
 
 /// Sprouts for one convention alone: in each option, parts are replaced by simpler ones that act alike.
 ///
 /// An option keeps its winner in every sum, but need not be a position that a move leads to. Start from
-/// [`Simplified::position`], which also gives each land the spelling that these rules use. Clones share their log of rules.
+/// [`Simplified::position`], which also gives each land the spelling that these rules use. Clones share their log
+/// of rules.
 #[derive(Clone)]
 pub struct Simplified {
     convention: Convention,
@@ -63,7 +66,8 @@ impl Simplified {
     /// The same rules, with tables of shapes that fit in the working space of a search with this budget.
     #[must_use]
     pub fn within(self, budget: &Budget) -> Self {
-        Self { max_table_bytes: MAX_TABLE_BYTES.min(budget.memory / TABLE_SHARE_DIVISOR / budget.threads), ..self }
+        let share = budget.memory / TABLE_SHARE_DIVISOR / budget.threads;
+        Self { max_table_bytes: share.clamp(MIN_TABLE_BYTES, MAX_TABLE_BYTES), ..self }
     }
 
     /// The same rules with another limit for small lands.
@@ -142,6 +146,7 @@ impl Game for Simplified {
         if let Ok(flow) = shapes.options(land, &self.log, generator, &mut visit) {
             return flow;
         }
+        // An option may be given twice, so it does no harm if the tables have given some.
         generator.options(land, Keep::Winners(&self.log), &mut |lands: &[Land]| {
             visit(self.respell(lands, shapes, respelled))
         })

@@ -193,6 +193,7 @@ impl SolveCommand {
         if !has_proofs {
             return Err(ProofError::NotSprouts.into());
         }
+        self.store.make_folder_if_it_holds(path);
         Ok(Some(Output::sparing(path, self.inputs())?))
     }
 }

@@ -23,6 +23,13 @@ fn a_proof_needs_no_search_after_drops_or_a_restart() {
 }
 
 #[test]
+fn a_proof_can_go_into_the_folder_of_a_new_store() {
+    let store = format!("{}/store", empty_folder("proof-in-store"));
+    json(&format!("solve sprouts 8 --store {store} --proof {store}/8.proof"));
+    assert_eq!(json(&format!("verify {store}/8.proof"))["winner"], "second");
+}
+
+#[test]
 fn one_proof_covers_a_batch_and_has_each_shared_claim_once() {
     let folder = empty_folder("batch-proof");
     for (flag, winners) in [("", ["first", "first", "second"]), ("--misere", ["first", "first", "first"])] {

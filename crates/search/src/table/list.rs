@@ -92,7 +92,7 @@ impl<'a> Cursor<'a> {
     #[inline]
     pub fn next_part(&mut self) -> Part<'a> {
         let key_len = low(self.0[ESTIMATE_AND_LENGTH].load(Relaxed)) as usize;
-        let (part, rest) = self.0.split_at((KEY * WORD + key_len + WORD - 1) / WORD);
+        let (part, rest) = self.0.split_at(KEY + key_len.div_ceil(WORD));
         self.0 = rest;
         Part(part)
     }

@@ -34,6 +34,7 @@ pub(crate) struct ShapeGenerator {
     packer: Packer,
     /// The regions of the land.
     regions: Vec<ShapedRegion>,
+    /// The home of each id of a link of the land.
     homes: [Home; 1 << Id::BITS],
     /// The first id that the land does not use.
     next_id: Id,
@@ -89,8 +90,8 @@ impl ShapeGenerator {
         Ok(heap)
     }
 
-    /// Calls `visit` with each option of a simplified land, and first with those that are like the ones at which visitors
-    /// broke. `generator` works out what is not in the tables yet.
+    /// Calls `visit` with each option of a simplified land, and first with those that are like the ones at which
+    /// visitors broke. `generator` works out what is not in the tables yet.
     ///
     /// If the land or an option is too large, some options may have been visited already.
     #[inline]
@@ -143,26 +144,22 @@ impl ShapeGenerator {
             for (lives, id) in lives_behind.iter_mut().zip(region.links.iter()) {
                 *lives = self.regions[usize::from(self.behind(id).region)].lives;
             }
-            self.history.add_region(
-                index as u8,
-                region.spots,
-                lives_behind,
-                moves.map(|id| (id, self.moves.traits(id))),
-            )?;
+            let moves = moves.map(|id| (id, self.moves.traits(id)));
+            self.history.add_region(index as u8, region.spots, lives_behind, moves)?;
         }
         Ok(())
     }
 
     #[inline]
     fn link_classes(&self, region: &ShapedRegion) -> LinkClasses {
-        let mut classes = std::array::from_fn(|link| link as u8);
+        let mut classes: LinkClasses = std::array::from_fn(|link| link as u8);
         let shape = &self.shapes[region.shape];
         if shape.symmetries.all.len() == 1 {
             return classes;
         }
-        for link in 1..usize::from(shape.link_count) {
+        for (link, class) in classes[..shape.link_count.into()].iter_mut().enumerate() {
             let is_alike = |&earlier: &usize| self.can_swap(region.links.get(earlier), region.links.get(link));
-            classes[link] = (0..link).find(is_alike).unwrap_or(link) as u8;
+            *class = (0..link).find(is_alike).unwrap_or(link) as u8;
         }
         classes
     }
@@ -170,7 +167,8 @@ impl ShapeGenerator {
     /// Whether two links of a region can trade places without changing the rest of the land.
     #[inline]
     fn can_swap(&self, first: Id, second: Id) -> bool {
-        let [first, second] = [self.behind(first), self.behind(second)];
+        let first = self.behind(first);
+        let second = self.behind(second);
         let first_region = &self.regions[usize::from(first.region)];
         let second_region = &self.regions[usize::from(second.region)];
         let shape = &self.shapes[first_region.shape];

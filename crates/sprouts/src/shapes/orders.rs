@@ -1,7 +1,7 @@
 //! The orders in which the corners of a region can be read: the one that spells its shape, and its symmetries.
 //!
-//! A *reading* goes once round one boundary. A shape is spelled by the highest reading of each boundary, from the highest
-//! down, in the direction that gives the higher list.
+//! A *reading* goes once round one boundary. A shape is spelled by the highest reading of each boundary, from the
+//! highest down, in the direction that gives the higher list.
 
 use smallvec::SmallVec;
 
@@ -96,7 +96,7 @@ impl Corners {
         rank
     }
 
-    /// The readings of a boundary from each corner in its direction. Each is the one before, with its first corner last.
+    /// The readings of a boundary from each corner in turn. Each step moves the first byte of the rank to its end.
     fn turns(&self, first: Reading) -> impl Iterator<Item = RankedReading> {
         let top_shift = u8::BITS * u32::from(first.len - 1);
         let mut next = RankedReading { rank: self.rank(first), reading: first };

@@ -1,8 +1,8 @@
 //! Splits shaped regions into lands, and writes the key of each.
 //!
 //! The first region of a land is the one with most corners, and the others follow in the order of their links. Each is
-//! spelled as its shape, so all that is left to choose is one of its symmetries. Hashes of what lies behind its links do
-//! that. A hash only ever picks among true spellings, so a tie can miss a duplicate but cannot merge two games.
+//! spelled as its shape, so all that is left to choose is one of its symmetries. Hashes of what lies behind its links
+//! do that. A hash only ever picks among true spellings, so a tie can miss a duplicate but cannot merge two games.
 
 use sprague_core::Nimber;
 

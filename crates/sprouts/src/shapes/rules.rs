@@ -6,48 +6,37 @@ use std::ops::ControlFlow::{Break, Continue};
 use sprague_core::Nimber;
 
 use super::TooLarge;
-use super::links::{FIRST_MOVE_ID, ID_LIMIT, Id, Links, letter_bit};
+use super::links::{FIRST_MOVE_ID, Id};
+use super::matching::{Bindings, ShapedPart};
 use super::region::ShapedRegion;
 use super::spelling::SpelledRegion;
 use super::table::{Edit, ShapeTable};
 use crate::equivalence::{Book, FIRST_OWN_LETTER, HasOutline, RegionSet, RuleLog, for_each_set};
 use crate::land::corner::CornerId;
-use crate::land::unpacked::{Checkpoint, Region, UnpackedLand};
+use crate::land::unpacked::Checkpoint;
 
 /// About how many bytes a [`ShapedRule`] takes.
 const RULE_BYTES: usize = 256;
 
-/// A part with more regions is looked for only in a set that has its [`wiring_hash`].
-const MAX_REGIONS_TRIED_AT_ONCE: usize = 2;
-
-/// A rule whose two sides are shaped regions. Its ports have the two letters before [`FIRST_OWN_LETTER`].
+/// A rule whose two sides are shaped regions.
 struct ShapedRule {
-    part: Vec<ShapedRegion>,
-    /// The [`wiring_hash`] of its part.
-    wiring: u32,
+    part: ShapedPart,
     replacement: Vec<ShapedRegion>,
     /// How many ids the letters of the replacement take, beside its ports.
     new_ids: Id,
     heap: Nimber,
 }
 
-/// For each id of a rule, the id that it stands for in the land.
-struct Bindings([Id; ID_LIMIT as usize]);
-
 /// Simplifies one position after another, and keeps the rules that it has met.
+#[derive(Default)]
 pub(super) struct Simplifier {
     /// The book that `rules` are from.
     book: Option<&'static Book>,
     /// The rules by their indices, once a set has had their hash.
     rules: Vec<Option<Box<ShapedRule>>>,
+    /// How many of them have been shaped.
     rule_count: usize,
     bindings: Bindings,
-}
-
-impl Default for Simplifier {
-    fn default() -> Self {
-        Self { book: None, rules: Vec::new(), rule_count: 0, bindings: Bindings([0; _]) }
-    }
 }
 
 impl Simplifier {
@@ -122,12 +111,7 @@ impl Simplifier {
                         empty.insert(rule)
                     }
                 };
-                if rule.part.len() > MAX_REGIONS_TRIED_AT_ONCE
-                    && rule.wiring != wiring_hash(shapes, set.indices().map(|index| &regions[index]))
-                {
-                    continue;
-                }
-                if self.bindings.bind(shapes, &rule.part, regions, set, 0) {
+                if rule.part.matches(shapes, regions, set, &mut self.bindings) {
                     return Break(Ok((set, index)));
                 }
             }
@@ -152,7 +136,7 @@ impl Simplifier {
     }
 }
 
-/// The indices of those among the first 64 regions that pass a test. It is made for all before any is given, without a branch.
+/// The indices of those among the first 64 regions that pass a test. All are tested first, which spares branches.
 #[inline(always)]
 fn indices_where(regions: &[ShapedRegion], test: impl Fn(&ShapedRegion) -> bool) -> impl Iterator<Item = usize> {
     let mut mask = 0u64;
@@ -170,18 +154,16 @@ impl ShapedRule {
     #[cold]
     fn of(book: &Book, index: usize, shapes: &mut ShapeTable) -> Result<Box<Self>, TooLarge> {
         let line = book.line(index);
-        let (mut part, _) = shape_side(line.part, shapes)?;
-        // A region with few symmetries leaves few choices for the others.
-        part.sort_by_key(|region| shapes[region.shape].symmetries.all.len());
+        let (part, _) = shape_side(line.part, shapes)?;
         let (replacement, new_ids) = shape_side(line.replacement, shapes)?;
-        Ok(Box::new(Self { wiring: wiring_hash(shapes, part.iter()), part, replacement, new_ids, heap: line.heap }))
+        Ok(Box::new(Self { part: ShapedPart::new(part, shapes), replacement, new_ids, heap: line.heap }))
     }
 }
 
 /// The regions of one side of a rule, and how many ids it takes beside its ports.
 fn shape_side(text: &str, shapes: &mut ShapeTable) -> Result<(Vec<ShapedRegion>, Id), TooLarge> {
-    let unpacked: &mut UnpackedLand = shapes.working_space();
-    let mut regions: Vec<Region> = Vec::new();
+    let unpacked = shapes.working_space();
+    let mut regions = Vec::new();
     unpacked.rewind(Checkpoint::default());
     let next_letter = Book::build_side(text, unpacked, &mut regions);
     if next_letter > CornerId::from(FIRST_MOVE_ID) {
@@ -190,80 +172,4 @@ fn shape_side(text: &str, shapes: &mut ShapeTable) -> Result<(Vec<ShapedRegion>,
     let spelled: Vec<_> = regions.into_iter().map(|region| SpelledRegion::of(region, unpacked)).collect();
     let shaped: Result<_, _> = spelled.into_iter().map(|region| shapes.look_up(&region?)).collect();
     Ok((shaped?, (next_letter - FIRST_OWN_LETTER) as Id))
-}
-
-/// A hash of which corners of some regions are linked, which no naming, order or symmetry changes.
-fn wiring_hash<'a>(shapes: &ShapeTable, regions: impl Iterator<Item = &'a ShapedRegion>) -> u32 {
-    let mut first_corners = [0u32; ID_LIMIT as usize / 2];
-    let mut hash = 0u32;
-    for region in regions {
-        let mut orbits = shapes[region.shape].symmetries.orbits;
-        for id in region.links.iter() {
-            let corner = region.hash.rotate_left(orbits.take_first().into());
-            let other = std::mem::replace(&mut first_corners[usize::from(id % ID_LIMIT / 2)], corner);
-            hash = hash.wrapping_add(corner.wrapping_mul(other));
-        }
-    }
-    hash
-}
-
-impl Bindings {
-    /// Finds each region of a part among those of a set, until none is left of either. `bound` is the mask of the
-    /// letters of the rule that have been found.
-    ///
-    /// No two letters get the same link, as a link has only two corners and the set has one that leads out of it.
-    fn bind(
-        &mut self,
-        shapes: &ShapeTable,
-        part: &[ShapedRegion],
-        regions: &[ShapedRegion],
-        set: RegionSet,
-        bound: u64,
-    ) -> bool {
-        let Some((wanted, rest)) = part.split_first() else { return set.is_empty() };
-        let shape = &shapes[wanted.shape];
-        for index in set.indices() {
-            let region = &regions[index];
-            if region.shape != wanted.shape || region.spots != wanted.spots {
-                continue;
-            }
-            for order in &shape.symmetries.all {
-                if !self.bind_links(wanted.links, order.pick(region.links), bound) {
-                    continue;
-                }
-                let others = set.without(index);
-                if rest.is_empty() {
-                    return others.is_empty();
-                }
-                if self.bind(shapes, rest, regions, others, bound | wanted.link_mask) {
-                    return true;
-                }
-            }
-        }
-        false
-    }
-
-    /// Takes the links of a rule's region to stand for others. Returns whether that fits the letters in `bound`.
-    #[inline(always)]
-    fn bind_links(&mut self, wanted: Links, mut found: Links, bound: u64) -> bool {
-        for id in wanted.iter() {
-            let link = found.take_first();
-            if bound & letter_bit(id) != 0 && self.0[usize::from((id ^ 1) % ID_LIMIT)] != link ^ 1 {
-                return false;
-            }
-            self.0[usize::from(id % ID_LIMIT)] = link;
-        }
-        true
-    }
-
-    /// A region of a replacement as it is in the land, where its own letters take their ids from `next_id` on.
-    #[inline]
-    fn translate(&self, region: &ShapedRegion, next_id: Id) -> ShapedRegion {
-        let mut links = Links::default();
-        for (link, id) in region.links.iter().enumerate() {
-            let own = id.checked_sub(FIRST_OWN_LETTER as Id).map(|offset| next_id + offset);
-            links = links.with(link, own.unwrap_or(self.0[usize::from(id % ID_LIMIT)]));
-        }
-        ShapedRegion { links, link_mask: links.mask(), ..*region }
-    }
 }

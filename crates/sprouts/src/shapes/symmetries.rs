@@ -4,7 +4,7 @@
 //! symmetries that keep twins in order, and most shapes have just one of those.
 
 use super::MAX_LINKS;
-use super::links::{Links, Order};
+use super::links::{Id, Links, Order};
 
 /// Orders are scored with these weights, which are far from any simple ratio.
 const WEIGHTS: [u64; MAX_LINKS] = [999_983, 350_377, 104_729, 27_449, 7_919, 1_223, 101];
@@ -16,7 +16,7 @@ pub(super) struct Symmetries {
     other_orders: Box<[Order]>,
     /// All orders of the links that leave the shape as it is, with their own first.
     pub all: Box<[Order]>,
-    /// For each link, the first that a symmetry takes it to.
+    /// For each link, in the place of an id, the index of the first that a symmetry takes it to.
     pub orbits: Links,
     /// For each link, the first of its twins and itself.
     pub twins: [u8; MAX_LINKS],
@@ -50,9 +50,10 @@ impl Symmetries {
 
     /// The links in the order that their ranks choose, among those that the shape allows. Ties keep the order given.
     #[inline(always)]
-    pub fn best_order(&self, mut links: Links, rank: impl Fn(u8) -> u32) -> Links {
+    pub fn best_order(&self, mut links: Links, rank: impl Fn(Id) -> u32) -> Links {
         for &[first, second] in &self.sorting_pairs {
-            let [first, second] = [usize::from(first), usize::from(second)];
+            let first = usize::from(first);
+            let second = usize::from(second);
             let is_in_order = rank(links.get(first)) >= rank(links.get(second));
             links = std::hint::select_unpredictable(is_in_order, links, links.swapped(first, second));
         }

@@ -25,7 +25,9 @@ pub(super) struct Shape {
     pub template: Template,
     pub link_count: u8,
     corner_count: u8,
+    /// Whether it has a boundary `22`.
     has_pair: bool,
+    /// The lives of its boundaries.
     lives: u16,
     /// The sum of the hashes of its boundaries.
     hash: u32,
@@ -247,12 +249,11 @@ impl ShapeTable {
     #[inline]
     pub fn edit(&mut self, region: &ShapedRegion, edit: Edit) -> Result<ShapedRegion, TooLarge> {
         let index = self[region.shape].first_edit as usize + edit.index();
-        loop {
-            if let Some(successor) = &self.edits[index] {
-                return Ok(self.succeed(successor, region.links, region.spots));
-            }
+        if self.edits[index].is_none() {
             self.edits[index] = Some(self.work_out(region.shape, edit)?);
         }
+        let successor = self.edits[index].as_ref().expect("the edit has been worked out");
+        Ok(self.succeed(successor, region.links, region.spots))
     }
 
     #[cold]
