@@ -74,8 +74,8 @@ impl StoreArgs {
         Ok(opened)
     }
 
-    /// Opens the store that the flag names, or else a temporary one, so that a proof finds the results that were dropped.
-    /// Where no temporary one can be made there is none, and the proof searches for them again.
+    /// Opens the store that the flag names, or else a temporary one, so that a proof finds the results that were
+    /// dropped. Where no temporary one can be made there is none, and the proof searches for them again.
     ///
     /// # Errors
     ///

@@ -210,7 +210,9 @@ fn workers_are_told_what_rank_0_knew_and_it_hears_what_they_settle() {
     }
     resumed.coordinate(pool.clone(), spell);
     assert_eq!(resumed.mover_wins(&position, 0), Ok(false));
-    assert!((1..known.len() as u64 / 2).contains(&pool.lock().unwrap().traffic().results));
+    let new = resumed.progress().stats().settled;
+    let found_again = pool.lock().unwrap().traffic().results.saturating_sub(new);
+    assert!(new > 0 && found_again < known.len() as u64 / 8, "{found_again} of {}", known.len());
 }
 
 #[test]

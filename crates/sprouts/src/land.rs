@@ -13,7 +13,7 @@ use sprague_core::{Component, Nimber};
 
 use self::corner::{CornerKind, partner};
 use self::unpacked::{Region, UnpackedLand};
-use crate::shapes::ShapeGenerator;
+use crate::skeletons::SkeletonGenerator;
 
 /// A part of a Sprouts position that shares no live vertex with the rest, reduced and in canonical form.
 //
@@ -57,7 +57,7 @@ static HEAP_LANDS: LazyLock<[Land; 2]> = LazyLock::new(|| ["1.", "2AB|AB"].map(r
 fn read_one_land(text: &str) -> Land {
     let position: position::Position = text.parse().expect("the text is a position");
     let mut land = position.lands()[0].clone();
-    ShapeGenerator::default().respell(&mut land);
+    SkeletonGenerator::default().respell(&mut land);
     land
 }
 

@@ -20,9 +20,9 @@ mod movegen;
 mod notation;
 pub mod record;
 mod rules;
-mod shapes;
 mod shares;
 mod simplified;
+mod skeletons;
 
 pub use diagram::{Corner, Diagram, Exit, Line, Spot};
 pub use equivalence::{Book, Part, PartWeight, RuleLog, write_parts};

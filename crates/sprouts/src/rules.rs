@@ -9,7 +9,7 @@ use crate::estimate::Estimator;
 use crate::estimate::weights::MISERE_WEIGHTS;
 use crate::land::Land;
 use crate::movegen::MoveGenerator;
-use crate::shapes::ShapeGenerator;
+use crate::skeletons::SkeletonGenerator;
 
 /// The most lives of a small land, less a discount for its isolated spots. More makes misère trees dearer than they are
 /// worth.
@@ -27,9 +27,9 @@ pub struct Sprouts;
 pub struct Scratch {
     pub(crate) generator: MoveGenerator,
     /// It is made when simplified lands first need it.
-    pub(crate) shapes: Option<Box<ShapeGenerator>>,
-    /// The lands that were last simplified or respelled.
-    pub(crate) respelled: Vec<Land>,
+    pub(crate) skeletons: Option<Box<SkeletonGenerator>>,
+    /// The lands that were last simplified.
+    pub(crate) simplified: Vec<Land>,
 }
 
 impl Game for Sprouts {

@@ -10,13 +10,13 @@ use crate::estimate::Estimator;
 use crate::estimate::weights::{Features, MISERE_WEIGHTS, NORMAL_WEIGHTS, Weight};
 use crate::land::Land;
 use crate::rules::{MAX_SMALL_LIVES, Scratch};
-use crate::shapes::ShapeGenerator;
+use crate::skeletons::{SkeletonGenerator, TooLarge};
 
-/// What the tables of shapes may keep where no budget is given.
+/// What the tables of skeletons may keep where no budget is given.
 const DEFAULT_TABLE_BYTES: usize = 1 << 20;
-/// Tables of shapes that are smaller than this would be emptied for nearly every land.
+/// Tables of skeletons that are smaller than this would be emptied for nearly every land.
 const MIN_TABLE_BYTES: usize = 32 << 10;
-/// Tables of shapes that are larger than this save little more.
+/// Tables of skeletons that are larger than this save little more.
 const MAX_TABLE_BYTES: usize = 64 << 20;
 /// The tables of all threads keep one part in so many of a memory cap. They may double before they are emptied.
 const TABLE_SHARE_DIVISOR: usize = 64;
@@ -32,7 +32,7 @@ pub struct Simplified {
     log: Arc<RuleLog>,
     estimator: Estimator,
     max_small_lives: u32,
-    /// How many bytes the tables of shapes may keep in each [`Scratch`].
+    /// How many bytes the tables of skeletons may keep in each [`Scratch`].
     max_table_bytes: usize,
 }
 
@@ -63,7 +63,7 @@ impl Simplified {
         Self { estimator: Estimator::new(weights), ..self }
     }
 
-    /// The same rules, with tables of shapes that fit in the working space of a search with this budget.
+    /// The same rules, with tables of skeletons that fit in the working space of a search with this budget.
     #[must_use]
     pub fn within(self, budget: &Budget) -> Self {
         let share = budget.memory / TABLE_SHARE_DIVISOR / budget.threads;
@@ -88,23 +88,31 @@ impl Simplified {
 
     /// The lands that one land becomes, and the Nim heap that must stand beside them.
     pub fn land<'a>(&self, land: &Land, scratch: &'a mut Scratch) -> (&'a [Land], Nimber) {
-        let shapes = scratch.shapes.get_or_insert_default();
-        shapes.trim(self.max_table_bytes);
-        if let Ok(heap) = shapes.simplify(land, &self.log, &mut scratch.respelled) {
-            return (&scratch.respelled, heap);
+        let Scratch { generator, skeletons, simplified } = scratch;
+        let skeletons = skeletons.get_or_insert_default();
+        skeletons.trim(self.max_table_bytes);
+        simplified.clear();
+        if let Ok(heap) = skeletons.simplify(land, &self.log, simplified) {
+            return (simplified, heap);
         }
-        let (lands, heap) = scratch.generator.simplify(land, Keep::Winners(&self.log));
-        (self.respell(lands, shapes, &mut scratch.respelled), heap)
+        let (lands, heap) = generator.simplify(land, Keep::Winners(&self.log));
+        let further_heap = self.pass_through_tables(lands, skeletons, simplified);
+        (simplified, heap ^ further_heap)
     }
 
-    /// Copies some lands to a buffer, in the canonical form of shapes.
-    fn respell<'a>(&self, lands: &[Land], shapes: &mut ShapeGenerator, buffer: &'a mut Vec<Land>) -> &'a [Land] {
-        shapes.trim(self.max_table_bytes);
-        lands.clone_into(buffer);
-        for land in buffer.iter_mut() {
-            shapes.respell(land);
+    /// Fills a buffer with some lands as the tables simplify and spell them, unless they are too large. Returns the
+    /// heap that must then stand beside them.
+    fn pass_through_tables(&self, lands: &[Land], skeletons: &mut SkeletonGenerator, buffer: &mut Vec<Land>) -> Nimber {
+        skeletons.trim(self.max_table_bytes);
+        buffer.clear();
+        let mut total_heap = 0;
+        for land in lands {
+            match skeletons.simplify(land, &self.log, buffer) {
+                Ok(heap) => total_heap ^= heap,
+                Err(TooLarge) => buffer.push(land.clone()),
+            }
         }
-        buffer
+        total_heap
     }
 
     /// The lands that a position becomes, with those that stand for its heap.
@@ -136,19 +144,21 @@ impl Game for Simplified {
         scratch: &mut Scratch,
         mut visit: impl FnMut(&[Land]) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        let Scratch { generator, shapes, respelled } = scratch;
+        let Scratch { generator, skeletons, simplified } = scratch;
         // Each level of a tree has its own scratch space, whose tables would not be used enough to pay.
         if self.convention == Convention::Misere && self.is_small(land) {
             return generator.options(land, Keep::Winners(&self.log), &mut visit);
         }
-        let shapes = shapes.get_or_insert_default();
-        shapes.trim(self.max_table_bytes);
-        if let Ok(flow) = shapes.options(land, &self.log, generator, &mut visit) {
+        let skeletons = skeletons.get_or_insert_default();
+        skeletons.trim(self.max_table_bytes);
+        if let Ok(flow) = skeletons.options(land, &self.log, generator, &mut visit) {
             return flow;
         }
         // An option may be given twice, so it does no harm if the tables have given some.
         generator.options(land, Keep::Winners(&self.log), &mut |lands: &[Land]| {
-            visit(self.respell(lands, shapes, respelled))
+            let heap = self.pass_through_tables(lands, skeletons, simplified);
+            simplified.extend_from_slice(Land::of_heap(heap));
+            visit(simplified)
         })
     }
 

@@ -34,7 +34,7 @@ pub(crate) struct Choice<T> {
     pub others: Option<OtherOptions>,
 }
 
-/// The open options of a couple but for one, as they were when the search entered that one.
+/// Upper bounds on the costs of the open options of a couple but for one, from when the search entered that one.
 #[derive(Clone, Copy)]
 pub(crate) struct OtherOptions {
     least_loss: f32,
@@ -43,7 +43,7 @@ pub(crate) struct OtherOptions {
 }
 
 impl OtherOptions {
-    /// The costs of the couple, if the one option has come to have these and the others have not changed.
+    /// About the costs of the couple, if the one option has come to have these and the others have not changed.
     #[inline]
     pub fn costs_with(self, option: Costs, policy: &Policy) -> Costs {
         let least_loss = self.least_loss.min(option.loss);

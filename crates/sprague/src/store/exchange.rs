@@ -18,7 +18,7 @@ use super::info::Info;
 use super::log::{self, Log};
 use super::pending::PendingLines;
 use crate::games::sprouts::new_normal_solver;
-use crate::games::sprouts::spelling::{read_land, read_lands};
+use crate::games::sprouts::spelling::{read_land, read_lands, write_lands};
 use crate::games::standard_sum;
 use crate::sum::misere::MisereSum;
 
@@ -278,6 +278,8 @@ pub fn export_counted(folder: &Path, trust: Trust, budget: &Budget, out: impl Wr
         if is_repeat {
             return Ok(());
         }
+        // A search has its own spelling of lands, and a database gets that of every other output.
+        let land = write_lands(&read_land(land).ok_or(Cause::UnknownEntry)?);
         if land.contains(LONG_LINK_NAME) {
             exported.left_out += 1;
         } else {

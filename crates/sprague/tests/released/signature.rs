@@ -32,10 +32,10 @@ fn work(position: &str, convention: Convention) -> Work {
 #[test]
 fn sprouts_in_normal_play() {
     for (position, expected) in [
-        ("sprouts 7", Work { options: 910, expansions: 149, visits: 379, settled: 39 }),
-        ("sprouts 11", Work { options: 3267, expansions: 469, visits: 1019, settled: 95 }),
-        ("sprouts 12", Work { options: 21353, expansions: 2520, visits: 6278, settled: 354 }),
-        ("sprouts 17", Work { options: 22476, expansions: 2664, visits: 7480, settled: 317 }),
+        ("sprouts 7", Work { options: 866, expansions: 148, visits: 353, settled: 39 }),
+        ("sprouts 11", Work { options: 3015, expansions: 469, visits: 928, settled: 95 }),
+        ("sprouts 12", Work { options: 20359, expansions: 2510, visits: 5437, settled: 352 }),
+        ("sprouts 17", Work { options: 21385, expansions: 2684, visits: 6338, settled: 316 }),
     ] {
         assert_eq!(work(position, Convention::Normal), expected, "{position}");
     }
@@ -44,9 +44,9 @@ fn sprouts_in_normal_play() {
 #[test]
 fn sprouts_in_misere_play() {
     for (position, expected) in [
-        ("sprouts 6", Work { options: 210, expansions: 40, visits: 86, settled: 9 }),
-        ("sprouts 7", Work { options: 329, expansions: 60, visits: 124, settled: 11 }),
-        ("sprouts 9", Work { options: 4143, expansions: 604, visits: 1137, settled: 61 }),
+        ("sprouts 6", Work { options: 215, expansions: 41, visits: 81, settled: 9 }),
+        ("sprouts 7", Work { options: 340, expansions: 60, visits: 112, settled: 11 }),
+        ("sprouts 9", Work { options: 4064, expansions: 607, visits: 1032, settled: 63 }),
     ] {
         assert_eq!(work(position, Convention::Misere), expected, "{position}");
     }

@@ -1,4 +1,4 @@
-//! The moves of one region whose links lead nowhere, from which `shapes` fills its tables.
+//! The moves of one region whose links lead nowhere, from which `skeletons` fills its tables.
 
 use crate::land::corner::{CornerId, LandCorner};
 use crate::land::unpacked::{Checkpoint, Region, UnpackedLand};

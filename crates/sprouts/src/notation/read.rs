@@ -22,13 +22,8 @@ impl FromStr for Position {
     ///
     /// If the text breaks the notation, or the position has more lives than [`MAX_SPOTS`] fresh spots.
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        let trimmed = text.trim_matches(is_blank);
-        let start = text.len() - text.trim_start_matches(is_blank).len();
-        let span = start..start + trimmed.len();
-        if trimmed.is_empty() {
-            return Err(ParseError::new("the position is missing", span)
-                .with_help("give a number of spots, or notation such as `0*4.AB|0*2.AB`"));
-        }
+        let span = span_of_position(text)?;
+        let trimmed = &text[span.clone()];
         let count = trimmed.strip_suffix("spots").or(trimmed.strip_suffix("spot")).unwrap_or(trimmed).trim_end();
         if !count.is_empty() && count.bytes().all(|byte| byte.is_ascii_digit()) {
             let spots = count.parse().map_err(|_| too_large(span))?;
@@ -50,6 +45,17 @@ impl Land {
     pub fn read_as_written(text: &str) -> Result<Vec<Self>, ParseError> {
         PositionBuilder { keeps_order: true, ..Default::default() }.read(text)
     }
+}
+
+/// Where a text is without the blanks around it. There must be something else.
+fn span_of_position(text: &str) -> Result<Range<usize>, ParseError> {
+    let start = text.len() - text.trim_start_matches(is_blank).len();
+    let span = start..start + text.trim_matches(is_blank).len();
+    if span.is_empty() {
+        return Err(ParseError::new("the position is missing", span)
+            .with_help("give a number of spots, or notation such as `0*4.AB|0*2.AB`"));
+    }
+    Ok(span)
 }
 
 fn too_large(span: Range<usize>) -> ParseError {
@@ -106,12 +112,13 @@ struct PositionBuilder {
 
 impl PositionBuilder {
     fn read(mut self, text: &str) -> Result<Vec<Land>, ParseError> {
+        let end = span_of_position(text)?.end;
         self.is_older_spelling = text.contains(['}', ']']);
         let mut lexer = Lexer::new(text);
         while let Some(lexeme) = lexer.next_lexeme()? {
             self.add(lexeme)?;
         }
-        self.finish(text.trim_end_matches(is_blank).len())
+        self.finish(end)
     }
 
     fn add(&mut self, lexeme: Lexeme) -> Result<(), ParseError> {

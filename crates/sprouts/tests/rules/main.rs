@@ -9,5 +9,5 @@ mod moves;
 mod notation;
 mod plain;
 mod record;
-mod shapes;
+mod skeletons;
 mod trees;

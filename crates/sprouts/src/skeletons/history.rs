@@ -22,7 +22,7 @@ use crate::land::unpacked::mix;
 use crate::movegen::{MoveFacts, SideFacts};
 
 /// A land with more moves is too large, so that its options can be made in little memory. It is a power of two.
-const MAX_MOVES: usize = 1 << 12;
+const MAX_LAND_MOVES: usize = 1 << 12;
 /// Traits are hashed to a class of this many bits.
 const CLASS_BITS: u32 = 14;
 /// This many moves are picked one by one, and the others are sorted only if the search asks for more.
@@ -54,7 +54,7 @@ const MAX_LIVES_BEHIND_LINK: u16 = 5;
 /// The ends that are no link: a spot, and the three other kinds of corner. Each has its number as its trait.
 const PLAIN_ENDS: usize = 4;
 
-/// What a move of a shape has of its traits before its land is known.
+/// What a move of a skeleton has of its traits before its land is known.
 #[derive(Clone, Copy)]
 pub(super) struct MoveTraits {
     /// For each end, its trait if it is no link, and else [`PLAIN_ENDS`] plus the index of that link.
@@ -118,7 +118,7 @@ fn side_traits(side: SideFacts) -> u16 {
 
 /// The index of the move that has this score.
 fn move_index(score: i32) -> u16 {
-    !score as u16 % MAX_MOVES as u16
+    !score as u16 % MAX_LAND_MOVES as u16
 }
 
 impl History {
@@ -162,17 +162,17 @@ impl History {
                 let side = u32::from(traits.sides[smaller]) | u32::from(spots[smaller]) << SPOTS_SHIFT;
                 self.add_move(ends | side, id, region, spots);
             }
-            if self.moves.len() > MAX_MOVES {
+            if self.moves.len() > MAX_LAND_MOVES {
                 return Err(TooLarge);
             }
         }
-        if self.moves.len() > MAX_MOVES { Err(TooLarge) } else { Ok(()) }
+        if self.moves.len() > MAX_LAND_MOVES { Err(TooLarge) } else { Ok(()) }
     }
 
     #[inline(always)]
     fn add_move(&mut self, traits: u32, id: MoveId, region: u8, spots: [u8; 2]) {
         let class = (mix(traits) >> (u32::BITS - CLASS_BITS)) as u16;
-        let top_score = self.rates[usize::from(class)].to_bits() as usize | (MAX_MOVES - 1);
+        let top_score = self.rates[usize::from(class)].to_bits() as usize | (MAX_LAND_MOVES - 1);
         self.scores.push((top_score - self.moves.len()) as i32);
         self.moves.push(RankedMove { id, region, spots, class });
     }

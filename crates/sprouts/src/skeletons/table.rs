@@ -1,4 +1,4 @@
-//! The shapes that one thread has met.
+//! The skeletons that one thread has met.
 
 use std::collections::HashMap;
 use std::ops::Index;
@@ -7,7 +7,7 @@ use foldhash::fast::FixedState as Hasher;
 
 use super::links::{Id, Links, Order};
 use super::orders::Corners;
-use super::region::ShapedRegion;
+use super::region::SkeletonRegion;
 use super::spelling::{SpelledRegion, Spelling, id_of_place};
 use super::symmetries::Symmetries;
 use super::template::Template;
@@ -15,24 +15,24 @@ use super::{MAX_CORNERS, MAX_LINKS, TooLarge};
 use crate::land::corner::{FIRST_LETTER, TWO};
 use crate::land::unpacked::{Checkpoint, MAX_FLAT_LIVES, Region, UnpackedLand, mix};
 
-/// The index of a shape in its table.
-pub(super) type ShapeId = u32;
+/// The index of a skeleton in its table.
+pub(super) type SkeletonId = u32;
 
 /// A region is built with a spot, so that it is not made flat.
 const SOME_SPOTS: u8 = 1;
 
-pub(super) struct Shape {
+pub(super) struct Skeleton {
     pub template: Template,
     pub link_count: u8,
     corner_count: u8,
     /// Whether it has a boundary `22`.
-    has_pair: bool,
+    has_two_twos: bool,
     /// The lives of its boundaries.
     lives: u16,
     /// The sum of the hashes of its boundaries.
     hash: u32,
-    /// The shape that it has without spots, which is another if it is then made flat. Its links keep their order.
-    without_spots: ShapeId,
+    /// The skeleton that it has without spots, which is another if it is then made flat. Its links keep their order.
+    without_spots: SkeletonId,
     pub symmetries: Symmetries,
     /// Where its edits start in the table.
     first_edit: u32,
@@ -41,18 +41,18 @@ pub(super) struct Shape {
     pub built_links: Links,
 }
 
-/// A shape, and the places that its links have in some spelling of it.
+/// A skeleton, and the places that its links have in some spelling of it.
 #[derive(Clone, Copy)]
 struct Placement {
-    shape: ShapeId,
+    skeleton: SkeletonId,
     places: [u8; MAX_LINKS],
 }
 
-/// What a move or an edit makes of a shape: another, and where its links come from.
+/// What a move or an edit makes of a skeleton: another, and where its links come from.
 #[derive(Clone, Copy)]
 pub(super) struct Successor {
-    shape: ShapeId,
-    /// Those that the old shape had.
+    skeleton: SkeletonId,
+    /// Those that the old skeleton had.
     kept_links: Order,
     /// The others.
     new_links: Links,
@@ -60,7 +60,7 @@ pub(super) struct Successor {
 
 /// Where a link of a [`Successor`] comes from.
 pub(super) enum Origin {
-    /// It had this index in the old shape.
+    /// It had this index in the old skeleton.
     Kept(u8),
     New(Id),
 }
@@ -69,21 +69,21 @@ pub(super) enum Origin {
 #[derive(Clone, Copy)]
 pub(super) enum Edit {
     /// Each boundary `22` becomes `1`.
-    JoinPairs,
+    TwoTwosToOne,
     /// The link with this index is used up from its other side.
     Remove(usize),
     /// The other side of the link with this index dies, so that it becomes a `2`.
-    Close(usize),
+    Orphan(usize),
 }
 
 #[derive(Default)]
-pub(super) struct ShapeTable {
-    shapes: Vec<Shape>,
-    /// For each spelling, its shape and the places of that shape's links in it.
+pub(super) struct SkeletonTable {
+    skeletons: Vec<Skeleton>,
+    /// For each spelling, its skeleton and the places of that skeleton's links in it.
     by_spelling: HashMap<Spelling, Result<Placement, TooLarge>, Hasher>,
-    /// The bytes that the symmetries of the shapes hold.
+    /// The bytes that the symmetries of the skeletons hold.
     symmetry_bytes: usize,
-    /// What each edit of each shape makes of it, once that has been needed.
+    /// What each edit of each skeleton makes of it, once that has been needed.
     edits: Vec<Option<Successor>>,
     unpacked: UnpackedLand,
 }
@@ -91,26 +91,26 @@ pub(super) struct ShapeTable {
 impl Edit {
     fn index(self) -> usize {
         match self {
-            Self::JoinPairs => 0,
+            Self::TwoTwosToOne => 0,
             Self::Remove(link) => 1 + 2 * link,
-            Self::Close(link) => 2 + 2 * link,
+            Self::Orphan(link) => 2 + 2 * link,
         }
     }
 }
 
-impl Index<ShapeId> for ShapeTable {
-    type Output = Shape;
+impl Index<SkeletonId> for SkeletonTable {
+    type Output = Skeleton;
 
     #[inline(always)]
-    fn index(&self, id: ShapeId) -> &Shape {
-        &self.shapes[id as usize]
+    fn index(&self, id: SkeletonId) -> &Skeleton {
+        &self.skeletons[id as usize]
     }
 }
 
-impl ShapeTable {
+impl SkeletonTable {
     /// The bytes that it holds.
     pub fn bytes(&self) -> usize {
-        self.shapes.capacity() * size_of::<Shape>()
+        self.skeletons.capacity() * size_of::<Skeleton>()
             + self.by_spelling.capacity() * size_of::<(Spelling, Result<Placement, TooLarge>)>()
             + self.symmetry_bytes
             + self.edits.capacity() * size_of::<Option<Successor>>()
@@ -122,37 +122,37 @@ impl ShapeTable {
     }
 
     #[inline(always)]
-    fn region(&self, shape: ShapeId, links: Links, spots: u8) -> ShapedRegion {
-        let id = std::hint::select_unpredictable(spots == 0, self[shape].without_spots, shape);
-        let shape = &self[id];
-        ShapedRegion {
+    fn region(&self, skeleton: SkeletonId, links: Links, spots: u8) -> SkeletonRegion {
+        let id = std::hint::select_unpredictable(spots == 0, self[skeleton].without_spots, skeleton);
+        let skeleton = &self[id];
+        SkeletonRegion {
             links,
             link_mask: links.mask(),
-            shape: id,
-            hash: mix(shape.hash.wrapping_add(spots.into())),
-            lives: shape.lives + 3 * u16::from(spots),
+            skeleton: id,
+            hash: mix(skeleton.hash.wrapping_add(spots.into())),
+            lives: skeleton.lives + 3 * u16::from(spots),
             spots,
-            corner_count: shape.corner_count,
-            has_pair: shape.has_pair,
+            corner_count: skeleton.corner_count,
+            has_two_twos: skeleton.has_two_twos,
             is_simplified: false,
         }
     }
 
     /// The region that succeeds one with these links, and has so many spots.
     #[inline(always)]
-    pub fn succeed(&self, successor: &Successor, links: Links, spots: u8) -> ShapedRegion {
-        self.region(successor.shape, successor.kept_links.pick(links).union(successor.new_links), spots)
+    pub fn successor_region(&self, successor: &Successor, links: Links, spots: u8) -> SkeletonRegion {
+        self.region(successor.skeleton, successor.kept_links.pick(links).union(successor.new_links), spots)
     }
 
     /// The region that a spelled one is.
     #[inline]
-    pub fn look_up(&mut self, region: &SpelledRegion) -> Result<ShapedRegion, TooLarge> {
-        let Placement { shape, places } = self.place(region.spelling)?;
+    pub fn look_up(&mut self, region: &SpelledRegion) -> Result<SkeletonRegion, TooLarge> {
+        let Placement { skeleton, places } = self.placement(region.spelling)?;
         let mut links = Links::default();
-        for (link, &place) in places[..self[shape].link_count.into()].iter().enumerate() {
+        for (link, &place) in places[..self[skeleton].link_count.into()].iter().enumerate() {
             links = links.with(link, region.ids[usize::from(place) % MAX_CORNERS]);
         }
-        Ok(self.region(shape, links, region.spots))
+        Ok(self.region(skeleton, links, region.spots))
     }
 
     /// The successor that a region is. `origin_of` gets the id of each of its links.
@@ -161,9 +161,9 @@ impl ShapeTable {
         region: &SpelledRegion,
         mut origin_of: impl FnMut(Id) -> Origin,
     ) -> Result<Successor, TooLarge> {
-        let Placement { shape, places } = self.place(region.spelling)?;
-        let mut successor = Successor { shape, kept_links: Order::EMPTY, new_links: Links::default() };
-        for (link, &place) in places[..self[shape].link_count.into()].iter().enumerate() {
+        let Placement { skeleton, places } = self.placement(region.spelling)?;
+        let mut successor = Successor { skeleton, kept_links: Order::EMPTY, new_links: Links::default() };
+        for (link, &place) in places[..self[skeleton].link_count.into()].iter().enumerate() {
             match origin_of(region.ids[usize::from(place)]) {
                 Origin::Kept(index) => successor.kept_links.0[link] = index,
                 Origin::New(id) => successor.new_links = successor.new_links.with(link, id),
@@ -173,7 +173,7 @@ impl ShapeTable {
     }
 
     #[inline]
-    fn place(&mut self, spelling: Spelling) -> Result<Placement, TooLarge> {
+    fn placement(&mut self, spelling: Spelling) -> Result<Placement, TooLarge> {
         match self.by_spelling.get(&spelling) {
             Some(&known) => known,
             None => self.add_spelling(spelling),
@@ -185,17 +185,17 @@ impl ShapeTable {
         let canonical = Corners::new(spelling).canonical();
         let own_placement = match self.by_spelling.get(&canonical.spelling) {
             Some(&known) => known,
-            None => self.add_shape(canonical.spelling),
+            None => self.add_skeleton(canonical.spelling),
         };
         self.by_spelling.insert(canonical.spelling, own_placement);
-        // What is not the place of a link has no meaning.
+        // The entries past the count of links are not used.
         let place_in_spelling = |place: u8| place_of_id(canonical.ids[usize::from(place)]);
         let placement = own_placement.map(|own| Placement { places: own.places.map(place_in_spelling), ..own });
         self.by_spelling.insert(spelling, placement);
         placement
     }
 
-    fn add_shape(&mut self, spelling: Spelling) -> Result<Placement, TooLarge> {
+    fn add_skeleton(&mut self, spelling: Spelling) -> Result<Placement, TooLarge> {
         let corners = Corners::new(spelling);
         let orders = corners.symmetries()?;
         let mut places = [0; MAX_LINKS];
@@ -206,38 +206,38 @@ impl ShapeTable {
             built_links = built_links.with(link_count, id_of_place(place));
             link_count += 1;
         }
-        let flat_shape = self.flat_shape(spelling)?;
+        let flat_skeleton = self.flat_skeleton(spelling)?;
         let region = self.build(spelling, SOME_SPOTS);
         let boundaries = self.unpacked.boundaries(region);
-        let id = self.shapes.len() as ShapeId;
+        let id = self.skeletons.len() as SkeletonId;
         let symmetries = Symmetries::new(orders, link_count as u8);
         self.symmetry_bytes += symmetries.heap_bytes();
-        self.shapes.push(Shape {
+        self.skeletons.push(Skeleton {
             template: Template::of(spelling),
             link_count: link_count as u8,
             corner_count: spelling.len() as u8,
-            has_pair: boundaries.iter().any(|&boundary| self.unpacked.is_pair(boundary)),
+            has_two_twos: boundaries.iter().any(|&boundary| self.unpacked.is_pair(boundary)),
             lives: boundaries.iter().map(|boundary| boundary.lives).sum(),
             hash: boundaries.iter().fold(0, |sum, boundary| sum.wrapping_add(boundary.hash)),
-            without_spots: flat_shape.unwrap_or(id),
+            without_spots: flat_skeleton.unwrap_or(id),
             symmetries,
             first_edit: self.edits.len() as u32,
             spelling,
             built_links,
         });
         self.edits.resize(self.edits.len() + 1 + 2 * link_count, None);
-        Ok(Placement { shape: id, places })
+        Ok(Placement { skeleton: id, places })
     }
 
-    /// The other shape that one becomes without spots, if it does.
-    fn flat_shape(&mut self, spelling: Spelling) -> Result<Option<ShapeId>, TooLarge> {
+    /// The other skeleton that one becomes without spots, if it does.
+    fn flat_skeleton(&mut self, spelling: Spelling) -> Result<Option<SkeletonId>, TooLarge> {
         // A corner has at least half a life.
         if spelling.len() > 2 * usize::from(MAX_FLAT_LIVES) {
             return Ok(None);
         }
         let region = self.build(spelling, 0);
         let flat = SpelledRegion::of(region, &self.unpacked)?.spelling;
-        if flat == spelling { Ok(None) } else { Ok(Some(self.place(flat)?.shape)) }
+        if flat == spelling { Ok(None) } else { Ok(Some(self.placement(flat)?.skeleton)) }
     }
 
     fn build(&mut self, spelling: Spelling, spots: u8) -> Region {
@@ -247,24 +247,24 @@ impl ShapeTable {
 
     /// What an edit makes of a region.
     #[inline]
-    pub fn edit(&mut self, region: &ShapedRegion, edit: Edit) -> Result<ShapedRegion, TooLarge> {
-        let index = self[region.shape].first_edit as usize + edit.index();
+    pub fn edit(&mut self, region: &SkeletonRegion, edit: Edit) -> Result<SkeletonRegion, TooLarge> {
+        let index = self[region.skeleton].first_edit as usize + edit.index();
         if self.edits[index].is_none() {
-            self.edits[index] = Some(self.work_out(region.shape, edit)?);
+            self.edits[index] = Some(self.work_out(region.skeleton, edit)?);
         }
         let successor = self.edits[index].as_ref().expect("the edit has been worked out");
-        Ok(self.succeed(successor, region.links, region.spots))
+        Ok(self.successor_region(successor, region.links, region.spots))
     }
 
     #[cold]
-    fn work_out(&mut self, shape: ShapeId, edit: Edit) -> Result<Successor, TooLarge> {
-        let spelling = self[shape].spelling;
-        let links = self[shape].built_links;
+    fn work_out(&mut self, skeleton: SkeletonId, edit: Edit) -> Result<Successor, TooLarge> {
+        let spelling = self[skeleton].spelling;
+        let links = self[skeleton].built_links;
         let before = self.build(spelling, SOME_SPOTS);
         let after = match edit {
-            Edit::JoinPairs => self.unpacked.without_pairs(before),
+            Edit::TwoTwosToOne => self.unpacked.without_pairs(before),
             Edit::Remove(link) => self.unpacked.replace_corners(before, [links.get(link).into(); 2], None),
-            Edit::Close(link) => self.unpacked.replace_corners(before, [links.get(link).into(); 2], Some(TWO)),
+            Edit::Orphan(link) => self.unpacked.replace_corners(before, [links.get(link).into(); 2], Some(TWO)),
         };
         let after = SpelledRegion::of(after, &self.unpacked)?;
         self.successor(&after, |id| Origin::Kept(links.index_of(id) as u8))

@@ -1,7 +1,7 @@
-//! The symmetries of a shape, in the forms that packing and matching need.
+//! The symmetries of a skeleton, in the forms that packing and matching need.
 //!
 //! Two links are *twins* if they can trade places while all others stay. Sorting each set of twins leaves only the
-//! symmetries that keep twins in order, and most shapes have just one of those.
+//! symmetries that keep twins in order, and most skeletons have just one of those.
 
 use super::MAX_LINKS;
 use super::links::{Id, Links, Order};
@@ -14,9 +14,9 @@ pub(super) struct Symmetries {
     sorting_pairs: Box<[[u8; 2]]>,
     /// The orders that keep twins in order, except for the links' own.
     other_orders: Box<[Order]>,
-    /// All orders of the links that leave the shape as it is, with their own first.
+    /// All orders of the links that leave the skeleton as it is, with their own first.
     pub all: Box<[Order]>,
-    /// For each link, in the place of an id, the index of the first that a symmetry takes it to.
+    /// For each link, the index of the first that a symmetry takes it to. These are no ids, but are packed as ids are.
     pub orbits: Links,
     /// For each link, the first of its twins and itself.
     pub twins: [u8; MAX_LINKS],
@@ -48,7 +48,7 @@ impl Symmetries {
         size_of_val(&*self.sorting_pairs) + size_of_val(&*self.other_orders) + size_of_val(&*self.all)
     }
 
-    /// The links in the order that their ranks choose, among those that the shape allows. Ties keep the order given.
+    /// The links in the order that their ranks choose, among those that the skeleton allows. Ties keep the order given.
     #[inline(always)]
     pub fn best_order(&self, mut links: Links, rank: impl Fn(Id) -> u32) -> Links {
         for &[first, second] in &self.sorting_pairs {

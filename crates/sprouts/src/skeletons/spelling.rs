@@ -1,4 +1,4 @@
-//! The corners of one region, as a number by which its shape is looked up.
+//! The corners of one region, as a number by which its skeleton is looked up.
 
 use std::num::NonZero;
 
@@ -13,7 +13,7 @@ const CLOSE: u8 = SYMBOL_CLOSE as u8;
 
 /// The bytes that the corners of a region would have in a [`Land`] of that one region, the first in the lowest byte.
 ///
-/// So a link is a letter that never closes. Only the ends of boundaries are marked. A shape has many spellings.
+/// So a link is a letter that never closes. Only the ends of boundaries are marked. A skeleton has many spellings.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub(super) struct Spelling(u128);
 
@@ -28,7 +28,7 @@ pub(super) enum CornerRole {
     Inner(u8),
 }
 
-/// A region whose shape has not been looked up.
+/// A region whose skeleton has not been looked up.
 #[derive(Clone, Copy)]
 pub(super) struct SpelledRegion {
     pub spelling: Spelling,
@@ -172,7 +172,8 @@ pub(super) fn read_regions(
     }
     let mut bytes = land.bytes().iter().copied();
     let mut letters = 0;
-    // For each symbol that closes a letter, the one that does so in the spelling of the region where it opened.
+    // For each symbol that closes a letter, the one that does so in the spelling of the region where it opened. In
+    // `AB|aAaB` the letter `a` is the third of the land and the first of its region.
     let mut own_closes = [0; SYMBOL_BITS as usize + 1];
     while let Some(spots) = bytes.next() {
         let first_own_close = CLOSE + letters;

@@ -1,4 +1,4 @@
-//! Applies the rules of a book to shaped regions.
+//! Applies the rules of a book to regions of skeletons.
 
 use std::num::NonZero;
 use std::ops::ControlFlow::{Break, Continue};
@@ -7,21 +7,21 @@ use sprague_core::Nimber;
 
 use super::TooLarge;
 use super::links::{FIRST_MOVE_ID, Id};
-use super::matching::{Bindings, ShapedPart};
-use super::region::ShapedRegion;
+use super::matching::{Bindings, SkeletonPart};
+use super::region::SkeletonRegion;
 use super::spelling::SpelledRegion;
-use super::table::{Edit, ShapeTable};
+use super::table::{Edit, SkeletonTable};
 use crate::equivalence::{Book, FIRST_OWN_LETTER, HasOutline, RegionSet, RuleLog, for_each_set};
 use crate::land::corner::CornerId;
 use crate::land::unpacked::Checkpoint;
 
-/// About how many bytes a [`ShapedRule`] takes.
+/// About how many bytes a [`SkeletonRule`] takes.
 const RULE_BYTES: usize = 256;
 
-/// A rule whose two sides are shaped regions.
-struct ShapedRule {
-    part: ShapedPart,
-    replacement: Vec<ShapedRegion>,
+/// A rule whose two sides are regions of skeletons.
+struct SkeletonRule {
+    part: SkeletonPart,
+    replacement: Vec<SkeletonRegion>,
     /// How many ids the letters of the replacement take, beside its ports.
     new_ids: Id,
     heap: Nimber,
@@ -29,17 +29,17 @@ struct ShapedRule {
 
 /// Simplifies one position after another, and keeps the rules that it has met.
 #[derive(Default)]
-pub(super) struct Simplifier {
+pub(super) struct RuleTable {
     /// The book that `rules` are from.
     book: Option<&'static Book>,
     /// The rules by their indices, once a set has had their hash.
-    rules: Vec<Option<Box<ShapedRule>>>,
-    /// How many of them have been shaped.
+    rules: Vec<Option<Box<SkeletonRule>>>,
+    /// How many of them have been built.
     rule_count: usize,
     bindings: Bindings,
 }
 
-impl Simplifier {
+impl RuleTable {
     /// The bytes that it holds.
     pub fn bytes(&self) -> usize {
         size_of_val(self.rules.as_slice()) + self.rule_count * RULE_BYTES
@@ -61,18 +61,18 @@ impl Simplifier {
     #[inline]
     pub fn simplify(
         &mut self,
-        shapes: &mut ShapeTable,
-        regions: &mut Vec<ShapedRegion>,
+        skeletons: &mut SkeletonTable,
+        regions: &mut Vec<SkeletonRegion>,
         log: &RuleLog,
         mut next_id: Id,
     ) -> Result<Nimber, TooLarge> {
-        for region in regions.iter_mut().filter(|region| region.has_pair) {
-            *region = shapes.edit(region, Edit::JoinPairs)?;
+        for region in regions.iter_mut().filter(|region| region.has_two_twos) {
+            *region = skeletons.edit(region, Edit::TwoTwosToOne)?;
         }
         let mut heap = 0;
-        while let Some((set, index)) = self.find_match(shapes, regions, log.book())? {
+        while let Some((set, index)) = self.find_match(skeletons, regions, log.book())? {
             log.record(index);
-            let rule = self.rules[index].as_ref().expect("a rule that matches has been shaped");
+            let rule = self.rules[index].as_ref().expect("a rule that matches has been built");
             if next_id + rule.new_ids > FIRST_MOVE_ID {
                 return Err(TooLarge);
             }
@@ -90,12 +90,12 @@ impl Simplifier {
 
     /// A set of regions and the index of its rule, whose ports are then in the bindings.
     ///
-    /// The hash of a set only says which rule to look at, and its shapes and links decide.
+    /// The hash of a set only says which rule to look at, and its skeletons and links decide.
     #[inline]
     fn find_match(
         &mut self,
-        shapes: &mut ShapeTable,
-        regions: &[ShapedRegion],
+        skeletons: &mut SkeletonTable,
+        regions: &[SkeletonRegion],
         book: &Book,
     ) -> Result<Option<(RegionSet, usize)>, TooLarge> {
         let mut try_set = |set: RegionSet| {
@@ -106,12 +106,12 @@ impl Simplifier {
                 let rule = match &mut self.rules[index] {
                     Some(rule) => rule,
                     empty => {
-                        let Ok(rule) = ShapedRule::of(book, index, shapes) else { return Break(Err(TooLarge)) };
+                        let Ok(rule) = SkeletonRule::of(book, index, skeletons) else { return Break(Err(TooLarge)) };
                         self.rule_count += 1;
                         empty.insert(rule)
                     }
                 };
-                if rule.part.matches(shapes, regions, set, &mut self.bindings) {
+                if rule.part.matches(skeletons, regions, set, &mut self.bindings) {
                     return Break(Ok((set, index)));
                 }
             }
@@ -138,7 +138,7 @@ impl Simplifier {
 
 /// The indices of those among the first 64 regions that pass a test. All are tested first, which spares branches.
 #[inline(always)]
-fn indices_where(regions: &[ShapedRegion], test: impl Fn(&ShapedRegion) -> bool) -> impl Iterator<Item = usize> {
+fn indices_where(regions: &[SkeletonRegion], test: impl Fn(&SkeletonRegion) -> bool) -> impl Iterator<Item = usize> {
     let mut mask = 0u64;
     for (index, region) in (0..u64::BITS).zip(regions) {
         mask |= u64::from(test(region)) << index;
@@ -150,19 +150,19 @@ fn indices_where(regions: &[ShapedRegion], test: impl Fn(&ShapedRegion) -> bool)
     })
 }
 
-impl ShapedRule {
+impl SkeletonRule {
     #[cold]
-    fn of(book: &Book, index: usize, shapes: &mut ShapeTable) -> Result<Box<Self>, TooLarge> {
+    fn of(book: &Book, index: usize, skeletons: &mut SkeletonTable) -> Result<Box<Self>, TooLarge> {
         let line = book.line(index);
-        let (part, _) = shape_side(line.part, shapes)?;
-        let (replacement, new_ids) = shape_side(line.replacement, shapes)?;
-        Ok(Box::new(Self { part: ShapedPart::new(part, shapes), replacement, new_ids, heap: line.heap }))
+        let (part, _) = build_side(line.part, skeletons)?;
+        let (replacement, new_ids) = build_side(line.replacement, skeletons)?;
+        Ok(Box::new(Self { part: SkeletonPart::new(part, skeletons), replacement, new_ids, heap: line.heap }))
     }
 }
 
 /// The regions of one side of a rule, and how many ids it takes beside its ports.
-fn shape_side(text: &str, shapes: &mut ShapeTable) -> Result<(Vec<ShapedRegion>, Id), TooLarge> {
-    let unpacked = shapes.working_space();
+fn build_side(text: &str, skeletons: &mut SkeletonTable) -> Result<(Vec<SkeletonRegion>, Id), TooLarge> {
+    let unpacked = skeletons.working_space();
     let mut regions = Vec::new();
     unpacked.rewind(Checkpoint::default());
     let next_letter = Book::build_side(text, unpacked, &mut regions);
@@ -170,6 +170,6 @@ fn shape_side(text: &str, shapes: &mut ShapeTable) -> Result<(Vec<ShapedRegion>,
         return Err(TooLarge);
     }
     let spelled: Vec<_> = regions.into_iter().map(|region| SpelledRegion::of(region, unpacked)).collect();
-    let shaped: Result<_, _> = spelled.into_iter().map(|region| shapes.look_up(&region?)).collect();
-    Ok((shaped?, (next_letter - FIRST_OWN_LETTER) as Id))
+    let built: Result<_, _> = spelled.into_iter().map(|region| skeletons.look_up(&region?)).collect();
+    Ok((built?, (next_letter - FIRST_OWN_LETTER) as Id))
 }

@@ -1,4 +1,4 @@
-//! The options that come from the tables of shapes, against those of the plain rules.
+//! The options that come from the tables of skeletons, against those of the plain rules.
 
 use std::collections::BTreeSet;
 use std::ops::ControlFlow::Continue;
@@ -52,7 +52,7 @@ fn random_lands_have_the_plain_options_also_with_tables_that_are_often_emptied()
     }
 }
 
-/// One shape has other moves wherever other links of it are alike.
+/// One skeleton has other moves wherever other links of it are alike.
 #[test]
 fn moves_are_left_out_only_where_what_is_behind_the_links_is_alike() {
     let centres =
@@ -128,8 +128,11 @@ fn an_option_is_as_simple_as_the_book_allows_and_keeps_its_key_through_text() {
         let mut rng = Rng::with_seed(7);
         let mut scratch = Scratch::default();
         let mut lands = BTreeSet::new();
-        for _ in 0..150 {
-            for land in rules.position(parse(&random_plain(&mut rng, 9).text()).lands()) {
+        let mut texts: Vec<String> = (0..150).map(|_| random_plain(&mut rng, 9).text()).collect();
+        // Some options of these are too large for the tables.
+        texts.extend(["abcAcba1.aBCaDE|EA2|B2|DC2", "0*3.abcAcba1.B.C.D|DA2|BE|CF|FE"].map(String::from));
+        for text in texts {
+            for land in rules.position(parse(&text).lands()) {
                 let options = simplified_options(&rules, &land, &mut scratch);
                 lands.extend(options.iter().flat_map(Position::lands).cloned());
             }
@@ -153,4 +156,9 @@ fn one_scratch_space_serves_two_books_in_turn() {
             assert_eq!(simplified_options(rules, &land, &mut shared), expected, "{land}");
         }
     }
+}
+
+#[test]
+fn no_text_is_no_land() {
+    assert!(Land::read_as_written(" ").is_err());
 }

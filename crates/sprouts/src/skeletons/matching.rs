@@ -1,16 +1,16 @@
-//! Finds the part of a rule among shaped regions.
+//! Finds the part of a rule among regions of skeletons.
 
 use super::links::{ID_LIMIT, Id, Links, letter_bit};
-use super::region::ShapedRegion;
-use super::table::ShapeTable;
+use super::region::SkeletonRegion;
+use super::table::SkeletonTable;
 use crate::equivalence::{FIRST_OWN_LETTER, RegionSet};
 
 /// A part with more regions is looked for only in a set that has its [`wiring_hash`].
-const MAX_REGIONS_TRIED_AT_ONCE: usize = 2;
+const MAX_REGIONS_WITHOUT_WIRING_TEST: usize = 2;
 
 /// The part of a rule. Its ports have the two letters before [`FIRST_OWN_LETTER`].
-pub(super) struct ShapedPart {
-    regions: Vec<ShapedRegion>,
+pub(super) struct SkeletonPart {
+    regions: Vec<SkeletonRegion>,
     /// The [`wiring_hash`] of its regions.
     wiring: u32,
 }
@@ -18,36 +18,36 @@ pub(super) struct ShapedPart {
 /// For each id of a rule, the id that it stands for in the land.
 pub(super) struct Bindings([Id; ID_LIMIT as usize]);
 
-impl ShapedPart {
-    pub fn new(mut regions: Vec<ShapedRegion>, shapes: &ShapeTable) -> Self {
+impl SkeletonPart {
+    pub fn new(mut regions: Vec<SkeletonRegion>, skeletons: &SkeletonTable) -> Self {
         // A region with few symmetries leaves few choices for the others.
-        regions.sort_by_key(|region| shapes[region.shape].symmetries.all.len());
-        Self { wiring: wiring_hash(shapes, regions.iter()), regions }
+        regions.sort_by_key(|region| skeletons[region.skeleton].symmetries.all.len());
+        Self { wiring: wiring_hash(skeletons, regions.iter()), regions }
     }
 
     /// Whether a set of regions is this part. If so, the bindings have its ports.
     #[inline]
     pub fn matches(
         &self,
-        shapes: &ShapeTable,
-        regions: &[ShapedRegion],
+        skeletons: &SkeletonTable,
+        regions: &[SkeletonRegion],
         set: RegionSet,
         bindings: &mut Bindings,
     ) -> bool {
         let members = set.indices().map(|index| &regions[index]);
-        if self.regions.len() > MAX_REGIONS_TRIED_AT_ONCE && self.wiring != wiring_hash(shapes, members) {
+        if self.regions.len() > MAX_REGIONS_WITHOUT_WIRING_TEST && self.wiring != wiring_hash(skeletons, members) {
             return false;
         }
-        bindings.bind(shapes, &self.regions, regions, set, 0)
+        bindings.bind(skeletons, &self.regions, regions, set, 0)
     }
 }
 
 /// A hash of which corners of some regions are linked, which no naming, order or symmetry changes.
-fn wiring_hash<'a>(shapes: &ShapeTable, regions: impl Iterator<Item = &'a ShapedRegion>) -> u32 {
+fn wiring_hash<'a>(skeletons: &SkeletonTable, regions: impl Iterator<Item = &'a SkeletonRegion>) -> u32 {
     let mut first_corners = [0u32; ID_LIMIT as usize / 2];
     let mut hash = 0u32;
     for region in regions {
-        let mut orbits = shapes[region.shape].symmetries.orbits;
+        let mut orbits = skeletons[region.skeleton].symmetries.orbits;
         for id in region.links.iter() {
             let corner = region.hash.rotate_left(orbits.take_first().into());
             let other = std::mem::replace(&mut first_corners[usize::from(id % ID_LIMIT / 2)], corner);
@@ -67,23 +67,24 @@ impl Bindings {
     /// Finds each region of a part among those of a set, until none is left of either. `bound` is the mask of the
     /// letters of the rule that have been found.
     ///
-    /// No two letters get the same link, as a link has only two corners and the set has one that leads out of it.
+    /// No two letters get the same link, as a link has only two corners, and only sets with a link that leads out
+    /// of them are looked at.
     fn bind(
         &mut self,
-        shapes: &ShapeTable,
-        part: &[ShapedRegion],
-        regions: &[ShapedRegion],
+        skeletons: &SkeletonTable,
+        part: &[SkeletonRegion],
+        regions: &[SkeletonRegion],
         set: RegionSet,
         bound: u64,
     ) -> bool {
         let Some((wanted, rest)) = part.split_first() else { return set.is_empty() };
-        let shape = &shapes[wanted.shape];
+        let skeleton = &skeletons[wanted.skeleton];
         for index in set.indices() {
             let region = &regions[index];
-            if region.shape != wanted.shape || region.spots != wanted.spots {
+            if region.skeleton != wanted.skeleton || region.spots != wanted.spots {
                 continue;
             }
-            for order in &shape.symmetries.all {
+            for order in &skeleton.symmetries.all {
                 if !self.bind_links(wanted.links, order.pick(region.links), bound) {
                     continue;
                 }
@@ -91,7 +92,7 @@ impl Bindings {
                 if rest.is_empty() {
                     return others.is_empty();
                 }
-                if self.bind(shapes, rest, regions, others, bound | wanted.link_mask) {
+                if self.bind(skeletons, rest, regions, others, bound | wanted.link_mask) {
                     return true;
                 }
             }
@@ -114,12 +115,12 @@ impl Bindings {
 
     /// A region of a replacement as it is in the land, where its own letters take their ids from `next_id` on.
     #[inline]
-    pub fn translate(&self, region: &ShapedRegion, next_id: Id) -> ShapedRegion {
+    pub fn translate(&self, region: &SkeletonRegion, next_id: Id) -> SkeletonRegion {
         let mut links = Links::default();
         for (link, id) in region.links.iter().enumerate() {
             let own = id.checked_sub(FIRST_OWN_LETTER as Id).map(|offset| next_id + offset);
             links = links.with(link, own.unwrap_or(self.0[usize::from(id % ID_LIMIT)]));
         }
-        ShapedRegion { links, link_mask: links.mask(), ..*region }
+        SkeletonRegion { links, link_mask: links.mask(), ..*region }
     }
 }

@@ -1,6 +1,6 @@
-//! The orders in which the corners of a region can be read: the one that spells its shape, and its symmetries.
+//! The orders in which the corners of a region can be written: the one that spells its skeleton, and its symmetries.
 //!
-//! A *reading* goes once round one boundary. A shape is spelled by the highest reading of each boundary, from the
+//! A *tour* goes once round one boundary. A skeleton is spelled by the highest tour of each boundary, from the
 //! highest down, in the direction that gives the higher list.
 
 use smallvec::SmallVec;
@@ -12,7 +12,7 @@ use crate::land::corner::{ONE, TWO, wrap};
 
 /// One way round one boundary.
 #[derive(Clone, Copy, Default)]
-struct Reading {
+struct Tour {
     /// The place of the boundary's first corner.
     boundary: u8,
     len: u8,
@@ -21,22 +21,22 @@ struct Reading {
     is_backwards: bool,
 }
 
-/// A reading, with a number that equal readings share.
+/// A tour, with a number that equal tours share.
 #[derive(Clone, Copy, Default)]
-struct RankedReading {
+struct RankedTour {
     rank: u128,
-    reading: Reading,
+    tour: Tour,
 }
 
-/// One reading of each boundary. Few regions have more boundaries than fit in place.
-type Readings = SmallVec<[RankedReading; 6]>;
+/// One tour of each boundary. Few regions have more boundaries than fit in place.
+type Tours = SmallVec<[RankedTour; 6]>;
 
 /// A symmetry for the boundaries so far.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct PartialSymmetry {
     order: Order,
-    /// One bit for the first place of each boundary that has been read.
-    read_boundaries: u16,
+    /// One bit for the first place of each boundary that has been toured.
+    toured_boundaries: u16,
 }
 
 /// The corners of a region.
@@ -45,7 +45,7 @@ pub(super) struct Corners {
     roles: [CornerRole; MAX_CORNERS],
 }
 
-impl Reading {
+impl Tour {
     /// How many corners into the boundary it is after some steps, which are no more than its length.
     fn start_after(self, steps: usize) -> usize {
         let len = usize::from(self.len);
@@ -68,25 +68,25 @@ impl Corners {
         (0..).zip(self.roles).filter(|&(_, role)| role == CornerRole::Link).map(|(place, _)| place)
     }
 
-    /// The reading of each boundary from its first corner.
-    fn boundaries(&self, is_backwards: bool) -> impl Iterator<Item = Reading> {
+    /// The tour of each boundary from its first corner.
+    fn boundaries(&self, is_backwards: bool) -> impl Iterator<Item = Tour> {
         let mut next = 0;
         self.spelling.boundary_ends().map(move |end| {
             let boundary = std::mem::replace(&mut next, end);
-            Reading { boundary, len: end - boundary, start: 0, is_backwards }
+            Tour { boundary, len: end - boundary, start: 0, is_backwards }
         })
     }
 
-    /// A byte for each corner of a reading. That of an inner letter counts the steps to its other corner.
-    fn rank(&self, reading: Reading) -> u128 {
-        let len = usize::from(reading.len);
+    /// A byte for each corner of a tour. That of an inner letter counts the steps to its other corner.
+    fn rank(&self, tour: Tour) -> u128 {
+        let len = usize::from(tour.len);
         let mut rank = 0;
-        for place in reading.places() {
+        for place in tour.places() {
             let code = match self.roles[usize::from(place)] {
                 CornerRole::One => 1,
                 CornerRole::Two => 2,
                 CornerRole::Link => 3,
-                CornerRole::Inner(other) if reading.is_backwards => {
+                CornerRole::Inner(other) if tour.is_backwards => {
                     3 + wrap(len + usize::from(place) - usize::from(other), len)
                 }
                 CornerRole::Inner(other) => 3 + wrap(len + usize::from(other) - usize::from(place), len),
@@ -96,22 +96,22 @@ impl Corners {
         rank
     }
 
-    /// The readings of a boundary from each corner in turn. Each step moves the first byte of the rank to its end.
-    fn turns(&self, first: Reading) -> impl Iterator<Item = RankedReading> {
+    /// The tours of a boundary from each corner in turn. Each step moves the first byte of the rank to its end.
+    fn turns(&self, first: Tour) -> impl Iterator<Item = RankedTour> {
         let top_shift = u8::BITS * u32::from(first.len - 1);
-        let mut next = RankedReading { rank: self.rank(first), reading: first };
+        let mut next = RankedTour { rank: self.rank(first), tour: first };
         (0..first.len).map(move |_| {
             let turn = next;
             let top = turn.rank >> top_shift;
             next.rank = (turn.rank ^ top << top_shift) << u8::BITS | top;
-            next.reading.start = turn.reading.start_after(1) as u8;
+            next.tour.start = turn.tour.start_after(1) as u8;
             turn
         })
     }
 
-    /// The highest reading of each boundary in one direction, from the highest down. Ties keep their order.
-    fn best_readings(&self, is_backwards: bool) -> Readings {
-        let mut all = Readings::new();
+    /// The highest tour of each boundary in one direction, from the highest down. Ties keep their order.
+    fn best_tours(&self, is_backwards: bool) -> Tours {
+        let mut all = Tours::new();
         for boundary in self.boundaries(is_backwards) {
             let best = self.turns(boundary).reduce(|best, turn| if turn.rank > best.rank { turn } else { best });
             let best = best.expect("a boundary has a corner");
@@ -120,14 +120,14 @@ impl Corners {
         all
     }
 
-    /// The region in the spelling of its shape. Each letter has the id of the place that it came from.
+    /// The region in the spelling of its skeleton. Each letter has the id of the place that it came from.
     pub fn canonical(&self) -> SpelledRegion {
-        let forwards = self.best_readings(false);
-        let backwards = self.best_readings(true);
+        let forwards = self.best_tours(false);
+        let backwards = self.best_tours(true);
         let best = if ranks(&backwards).gt(ranks(&forwards)) { &backwards } else { &forwards };
         let mut speller = Speller::default();
-        for RankedReading { reading, .. } in best {
-            for place in reading.places() {
+        for RankedTour { tour, .. } in best {
+            for place in tour.places() {
                 speller.push(match self.roles[usize::from(place)] {
                     CornerRole::One => ONE as u8,
                     CornerRole::Two => TWO as u8,
@@ -140,7 +140,7 @@ impl Corners {
         speller.finish(0)
     }
 
-    /// The orders of its links that leave it as it is, with their own order first. It must be spelled as its shape.
+    /// The orders of its links that leave it as it is, with their own order first. It must be spelled as its skeleton.
     pub fn symmetries(&self) -> Result<Vec<Order>, TooLarge> {
         let mut own_order = Order::EMPTY;
         let mut link_at = [0; MAX_CORNERS];
@@ -154,7 +154,7 @@ impl Corners {
             return Ok(vec![own_order]);
         }
         let mut orders = self.symmetries_in_direction(false, &link_at)?;
-        if ranks(&self.best_readings(true)).eq(self.boundaries(false).map(|reading| self.rank(reading))) {
+        if ranks(&self.best_tours(true)).eq(self.boundaries(false).map(|tour| self.rank(tour))) {
             orders.extend(self.symmetries_in_direction(true, &link_at)?);
         }
         orders.sort_unstable();
@@ -162,22 +162,22 @@ impl Corners {
         if orders.len() > MAX_SYMMETRIES { Err(TooLarge) } else { Ok(orders) }
     }
 
-    /// Replaces each boundary with links in turn by every reading that equals it.
+    /// Replaces each boundary with links in turn by every tour that equals it.
     fn symmetries_in_direction(&self, is_backwards: bool, link_at: &[u8; MAX_CORNERS]) -> Result<Vec<Order>, TooLarge> {
         let is_link = |place: &u8| self.roles[usize::from(*place)] == CornerRole::Link;
-        let mut partials = vec![PartialSymmetry { order: Order::EMPTY, read_boundaries: 0 }];
+        let mut partials = vec![PartialSymmetry { order: Order::EMPTY, toured_boundaries: 0 }];
         let mut links_done = 0;
         for target in self.boundaries(false).filter(|target| target.places().any(|place| is_link(&place))) {
             let rank = self.rank(target);
             let alike = self.boundaries(is_backwards).filter(|boundary| boundary.len == target.len);
             let mut longer = Vec::new();
-            for RankedReading { reading, .. } in
+            for RankedTour { tour, .. } in
                 alike.flat_map(|boundary| self.turns(boundary)).filter(|turn| turn.rank == rank)
             {
-                let bit = 1 << reading.boundary;
-                for mut partial in partials.iter().copied().filter(|partial| partial.read_boundaries & bit == 0) {
-                    partial.read_boundaries |= bit;
-                    for (link, place) in (links_done..MAX_LINKS).zip(reading.places().filter(is_link)) {
+                let bit = 1 << tour.boundary;
+                for mut partial in partials.iter().copied().filter(|partial| partial.toured_boundaries & bit == 0) {
+                    partial.toured_boundaries |= bit;
+                    for (link, place) in (links_done..MAX_LINKS).zip(tour.places().filter(is_link)) {
                         partial.order.0[link] = link_at[usize::from(place)];
                     }
                     longer.push(partial);
@@ -193,6 +193,6 @@ impl Corners {
     }
 }
 
-fn ranks(readings: &[RankedReading]) -> impl Iterator<Item = u128> {
-    readings.iter().map(|reading| reading.rank)
+fn ranks(tours: &[RankedTour]) -> impl Iterator<Item = u128> {
+    tours.iter().map(|tour| tour.rank)
 }

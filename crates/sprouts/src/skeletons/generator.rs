@@ -1,17 +1,17 @@
-//! Makes the options of a simplified land, from the tables of its shapes.
+//! Makes the options of a simplified land, from the tables of its skeletons.
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use sprague_core::Nimber;
 
 use super::history::{History, RankedMove};
+use super::key_writer::KeyWriter;
 use super::links::{Id, letter_bit};
 use super::moves::{LinkClasses, MoveTable};
-use super::packer::Packer;
-use super::region::ShapedRegion;
-use super::rules::Simplifier;
+use super::region::SkeletonRegion;
+use super::rules::RuleTable;
 use super::spelling::read_regions;
-use super::table::{Edit, ShapeTable};
+use super::table::{Edit, SkeletonTable};
 use super::{MAX_LINKS, TooLarge};
 use crate::equivalence::RuleLog;
 use crate::land::Land;
@@ -26,30 +26,30 @@ struct Home {
 }
 
 /// Makes the options of one land after another, in buffers and tables that it keeps.
-pub(crate) struct ShapeGenerator {
-    shapes: ShapeTable,
+pub(crate) struct SkeletonGenerator {
+    skeletons: SkeletonTable,
     moves: MoveTable,
     history: History,
-    simplifier: Simplifier,
-    packer: Packer,
+    rules: RuleTable,
+    key_writer: KeyWriter,
     /// The regions of the land.
-    regions: Vec<ShapedRegion>,
+    regions: Vec<SkeletonRegion>,
     /// The home of each id of a link of the land.
     homes: [Home; 1 << Id::BITS],
     /// The first id that the land does not use.
     next_id: Id,
     /// The regions of the option being made.
-    option: Vec<ShapedRegion>,
+    option: Vec<SkeletonRegion>,
 }
 
-impl Default for ShapeGenerator {
+impl Default for SkeletonGenerator {
     fn default() -> Self {
         Self {
-            shapes: ShapeTable::default(),
+            skeletons: SkeletonTable::default(),
             moves: MoveTable::default(),
             history: History::default(),
-            simplifier: Simplifier::default(),
-            packer: Packer::default(),
+            rules: RuleTable::default(),
+            key_writer: KeyWriter::default(),
             regions: Vec::new(),
             homes: [Home::default(); _],
             next_id: 0,
@@ -58,40 +58,40 @@ impl Default for ShapeGenerator {
     }
 }
 
-impl ShapeGenerator {
+impl SkeletonGenerator {
     /// Empties the tables if they hold more than so many bytes.
     #[inline]
     pub fn trim(&mut self, max_bytes: usize) {
-        if self.shapes.bytes() + self.moves.bytes() + self.simplifier.bytes() > max_bytes {
-            self.shapes = ShapeTable::default();
+        if self.skeletons.bytes() + self.moves.bytes() + self.rules.bytes() > max_bytes {
+            self.skeletons = SkeletonTable::default();
             self.moves = MoveTable::default();
-            self.simplifier = Simplifier::default();
+            self.rules = RuleTable::default();
         }
     }
 
-    /// Gives a land the canonical form of shapes, unless it is too large for that.
+    /// Gives a land the canonical form of skeletons, unless it is too large for that.
     pub fn respell(&mut self, land: &mut Land) {
         if self.load(land).is_ok()
-            && let Ok([respelled]) = self.packer.pack(&self.shapes, &self.regions, 0)
+            && let Ok([respelled]) = self.key_writer.pack(&self.skeletons, &self.regions, 0)
         {
             land.set_to(respelled);
         }
     }
 
-    /// Simplifies a land, and returns the heap that must then stand beside the lands that it puts in `simplified`.
+    /// Simplifies a land, and returns the heap that must then stand beside the lands that it adds to `simplified`.
     pub fn simplify(&mut self, land: &Land, log: &RuleLog, simplified: &mut Vec<Land>) -> Result<Nimber, TooLarge> {
         self.load(land)?;
         for region in &mut self.regions {
             region.is_simplified = false;
         }
-        self.simplifier.use_book(log.book());
-        let heap = self.simplifier.simplify(&mut self.shapes, &mut self.regions, log, self.next_id)?;
-        self.packer.pack(&self.shapes, &self.regions, 0)?.clone_into(simplified);
+        self.rules.use_book(log.book());
+        let heap = self.rules.simplify(&mut self.skeletons, &mut self.regions, log, self.next_id)?;
+        simplified.extend_from_slice(self.key_writer.pack(&self.skeletons, &self.regions, 0)?);
         Ok(heap)
     }
 
-    /// Calls `visit` with each option of a simplified land, and first with those that are like the ones at which
-    /// visitors broke. `generator` works out what is not in the tables yet.
+    /// Calls `visit` with each option of a simplified land, in the order of the [`History`], until it breaks.
+    /// `generator` works out what is not in the tables yet.
     ///
     /// If the land or an option is too large, some options may have been visited already.
     #[inline]
@@ -103,11 +103,11 @@ impl ShapeGenerator {
         visit: &mut impl OptionVisitor,
     ) -> Result<ControlFlow<()>, TooLarge> {
         self.load(land)?;
-        self.simplifier.use_book(log.book());
+        self.rules.use_book(log.book());
         self.rank_moves(generator)?;
         while let Some(next) = self.history.next_move() {
             let heap = self.make_move(next, log, generator)?;
-            if visit(self.packer.pack(&self.shapes, &self.option, heap)?).is_break() {
+            if visit(self.key_writer.pack(&self.skeletons, &self.option, heap)?).is_break() {
                 self.history.record_stop();
                 return Ok(Break(()));
             }
@@ -118,12 +118,12 @@ impl ShapeGenerator {
     fn load(&mut self, land: &Land) -> Result<(), TooLarge> {
         self.regions.clear();
         self.next_id = read_regions(land, |spelled| {
-            let region = self.shapes.look_up(spelled)?;
+            let region = self.skeletons.look_up(spelled)?;
             let index = self.regions.len() as u8;
             for (link, id) in (0..).zip(region.links.iter()) {
                 self.homes[usize::from(id)] = Home { region: index, link };
             }
-            self.regions.push(ShapedRegion { is_simplified: true, ..region });
+            self.regions.push(SkeletonRegion { is_simplified: true, ..region });
             Ok(())
         })?;
         Ok(())
@@ -139,7 +139,7 @@ impl ShapeGenerator {
         self.history.begin();
         // Of moves with equal rates the earlier is made first, and those in small regions stop a search soonest.
         for (index, region) in self.regions.iter().enumerate().rev() {
-            let moves = self.moves.list(&self.shapes, region.shape, self.link_classes(region), generator)?;
+            let moves = self.moves.list(&self.skeletons, region.skeleton, self.link_classes(region), generator)?;
             let mut lives_behind = [0; MAX_LINKS];
             for (lives, id) in lives_behind.iter_mut().zip(region.links.iter()) {
                 *lives = self.regions[usize::from(self.behind(id).region)].lives;
@@ -151,13 +151,13 @@ impl ShapeGenerator {
     }
 
     #[inline]
-    fn link_classes(&self, region: &ShapedRegion) -> LinkClasses {
+    fn link_classes(&self, region: &SkeletonRegion) -> LinkClasses {
         let mut classes: LinkClasses = std::array::from_fn(|link| link as u8);
-        let shape = &self.shapes[region.shape];
-        if shape.symmetries.all.len() == 1 {
+        let skeleton = &self.skeletons[region.skeleton];
+        if skeleton.symmetries.all.len() == 1 {
             return classes;
         }
-        for (link, class) in classes[..shape.link_count.into()].iter_mut().enumerate() {
+        for (link, class) in classes[..skeleton.link_count.into()].iter_mut().enumerate() {
             let is_alike = |&earlier: &usize| self.can_swap(region.links.get(earlier), region.links.get(link));
             *class = (0..link).find(is_alike).unwrap_or(link) as u8;
         }
@@ -171,11 +171,14 @@ impl ShapeGenerator {
         let second = self.behind(second);
         let first_region = &self.regions[usize::from(first.region)];
         let second_region = &self.regions[usize::from(second.region)];
-        let shape = &self.shapes[first_region.shape];
+        let skeleton = &self.skeletons[first_region.skeleton];
         if first.region == second.region {
-            return shape.symmetries.twins[usize::from(first.link)] == shape.symmetries.twins[usize::from(second.link)];
+            return skeleton.symmetries.twins[usize::from(first.link)]
+                == skeleton.symmetries.twins[usize::from(second.link)];
         }
-        shape.link_count == 1 && first_region.shape == second_region.shape && first_region.spots == second_region.spots
+        skeleton.link_count == 1
+            && first_region.skeleton == second_region.skeleton
+            && first_region.spots == second_region.spots
     }
 
     /// Puts the simplified regions after a move in `option`, and returns the heap that goes beside them.
@@ -186,20 +189,21 @@ impl ShapeGenerator {
         generator: &mut MoveGenerator,
     ) -> Result<Nimber, TooLarge> {
         let played = self.regions[usize::from(next.region)];
-        let outcome = self.moves.outcome(&mut self.shapes, played.shape, next.id, generator)?;
+        let effect = self.moves.effect(&mut self.skeletons, played.skeleton, next.id, generator)?;
         self.option.clone_from(&self.regions);
-        self.option[usize::from(next.region)] = self.shapes.succeed(&outcome.first, played.links, next.spots[0]);
-        if let Some(second) = &outcome.second {
-            self.option.push(self.shapes.succeed(second, played.links, next.spots[1]));
+        self.option[usize::from(next.region)] =
+            self.skeletons.successor_region(&effect.first, played.links, next.spots[0]);
+        if let Some(second) = &effect.second {
+            self.option.push(self.skeletons.successor_region(second, played.links, next.spots[1]));
         }
-        let mut used_links = outcome.used_links;
+        let mut used_links = effect.used_links;
         while used_links != 0 {
             let id = played.links.get(used_links.trailing_zeros() as usize);
             used_links &= used_links - 1;
             self.edit_link(self.behind(id).region.into(), id ^ 1, Edit::Remove)?;
         }
         self.drop_dead_regions()?;
-        self.simplifier.simplify(&mut self.shapes, &mut self.option, log, self.next_id)
+        self.rules.simplify(&mut self.skeletons, &mut self.option, log, self.next_id)
     }
 
     /// Edits the corner with this id, in the region of the option that has it.
@@ -207,7 +211,7 @@ impl ShapeGenerator {
     fn edit_link(&mut self, index: usize, id: Id, edit: fn(usize) -> Edit) -> Result<(), TooLarge> {
         let region = &mut self.option[index];
         let link = region.links.index_of(id);
-        *region = self.shapes.edit(region, edit(link))?;
+        *region = self.skeletons.edit(region, edit(link))?;
         Ok(())
     }
 
@@ -218,7 +222,7 @@ impl ShapeGenerator {
             // A dead region has at most one life, and so at most one link.
             let id = self.option.swap_remove(index).links.get(0);
             if let Some(home) = self.option.iter().position(|region| region.link_mask & letter_bit(id) != 0) {
-                self.edit_link(home, id ^ 1, Edit::Close)?;
+                self.edit_link(home, id ^ 1, Edit::Orphan)?;
             }
         }
         Ok(())

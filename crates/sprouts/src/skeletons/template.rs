@@ -1,4 +1,4 @@
-//! The bytes of a shape in a key, before its letters are numbered.
+//! The bytes of a skeleton in a key, before its letters are numbered.
 
 use super::MAX_CORNERS;
 use super::links::{ID_LIMIT, Id, Order};
