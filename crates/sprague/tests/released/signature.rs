@@ -34,8 +34,8 @@ fn sprouts_in_normal_play() {
     for (position, expected) in [
         ("sprouts 7", Work { options: 866, expansions: 148, visits: 353, settled: 39 }),
         ("sprouts 11", Work { options: 3015, expansions: 469, visits: 928, settled: 95 }),
-        ("sprouts 12", Work { options: 20359, expansions: 2510, visits: 5437, settled: 352 }),
-        ("sprouts 17", Work { options: 21385, expansions: 2684, visits: 6338, settled: 316 }),
+        ("sprouts 12", Work { options: 20314, expansions: 2511, visits: 5438, settled: 352 }),
+        ("sprouts 17", Work { options: 21375, expansions: 2683, visits: 6337, settled: 316 }),
     ] {
         assert_eq!(work(position, Convention::Normal), expected, "{position}");
     }

@@ -93,7 +93,8 @@ impl SkeletonGenerator {
     /// Calls `visit` with each option of a simplified land, in the order of the [`History`], until it breaks.
     /// `generator` works out what is not in the tables yet.
     ///
-    /// If the land or an option is too large, some options may have been visited already.
+    /// If an option is too large, all others are still visited. So which are given does not depend on the history, and
+    /// a proof meets the same ones as its search.
     #[inline]
     pub fn options(
         &mut self,
@@ -105,14 +106,19 @@ impl SkeletonGenerator {
         self.load(land)?;
         self.rules.use_book(log.book());
         self.rank_moves(generator)?;
+        let mut outcome = Ok(Continue(()));
         while let Some(next) = self.history.next_move() {
-            let heap = self.make_move(next, log, generator)?;
-            if visit(self.key_writer.pack(&self.skeletons, &self.option, heap)?).is_break() {
-                self.history.record_stop();
-                return Ok(Break(()));
+            let heap = self.make_move(next, log, generator);
+            match heap.and_then(|heap| self.key_writer.pack(&self.skeletons, &self.option, heap)) {
+                Ok(lands) if visit(lands).is_break() => {
+                    self.history.record_stop();
+                    return Ok(Break(()));
+                }
+                Ok(_) => {}
+                Err(too_large) => outcome = Err(too_large),
             }
         }
-        Ok(Continue(()))
+        outcome
     }
 
     fn load(&mut self, land: &Land) -> Result<(), TooLarge> {

@@ -1,7 +1,7 @@
 //! The options that come from the tables of skeletons, against those of the plain rules.
 
 use std::collections::BTreeSet;
-use std::ops::ControlFlow::Continue;
+use std::ops::ControlFlow::{Break, Continue};
 
 use fastrand::Rng;
 use sprague_core::{Budget, Convention, Game};
@@ -161,4 +161,26 @@ fn one_scratch_space_serves_two_books_in_turn() {
 #[test]
 fn no_text_is_no_land() {
     assert!(Land::read_as_written(" ").is_err());
+}
+
+#[test]
+fn the_options_of_a_land_do_not_depend_on_where_earlier_searches_stopped() {
+    let rules = Simplified::new(Convention::Normal);
+    let mut scratch = Scratch::default();
+    // Some options of this land are too large for the tables.
+    let land = &rules.position(parse("0*3.abcAcba1.B.C.D|DA2|BE|CF|FE").lands())[0];
+    let sorted_options = |scratch: &mut Scratch| {
+        let mut options = simplified_options(&rules, land, scratch);
+        options.sort();
+        options
+    };
+    let expected = sorted_options(&mut scratch);
+    for stop in (0..expected.len()).step_by(expected.len() / 8) {
+        let mut count = 0;
+        let _ = rules.options(land, &mut scratch, |_| {
+            count += 1;
+            if count > stop { Break(()) } else { Continue(()) }
+        });
+        assert_eq!(sorted_options(&mut scratch), expected);
+    }
 }
