@@ -94,7 +94,7 @@ impl<'a> Lines<'a> {
             let line = trim(&bytes, self.line_number);
             let is_comment = line.starts_with(b"#");
             // With such endings a whole proof is one line, so this comes before the limit on its length.
-            if !is_comment && line.iter().take(MAX_LINE_BYTES).any(|&byte| byte == b'\r') {
+            if !is_comment && line.is_ascii() && line.iter().take(MAX_LINE_BYTES).any(|&byte| byte == b'\r') {
                 return Err(Fault::LoneReturn.at(self.line_number));
             }
             self.check_limits(line)?;

@@ -40,10 +40,11 @@ impl StoreArgs {
         self.store.iter().cloned().map(Input::Store).collect()
     }
 
-    /// Makes the folder of the store, if a file is to be written into it. A failure is reported when that is tried.
+    /// Makes the folder of a file, if making the store would. A failure is reported when the file is written.
     pub fn make_folder_if_it_holds(&self, file: &Path) {
-        if let Some(folder) = &self.store
-            && file.parent() == Some(folder)
+        if let Some(Ok(store)) = self.store.as_ref().map(std::path::absolute)
+            && let Ok(file) = std::path::absolute(file)
+            && let Some(folder) = file.parent().filter(|folder| store.starts_with(folder))
         {
             let _ = std::fs::create_dir_all(folder);
         }
@@ -148,6 +149,7 @@ pub fn note_missing_lock(failure: Option<&StoreError>) {
 /// Tells the user if opening a store dropped a half-written last line.
 pub fn note_torn_line(info: &Info) {
     if info.torn_bytes > 0 {
-        render::note(&format!("the store ended in a torn line of {} bytes, which was dropped", info.torn_bytes));
+        let unit = if info.torn_bytes == 1 { "byte" } else { "bytes" };
+        render::note(&format!("the store ended in a torn line of {} {unit}, which was dropped", info.torn_bytes));
     }
 }

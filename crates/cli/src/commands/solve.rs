@@ -193,7 +193,11 @@ impl SolveCommand {
         if !has_proofs {
             return Err(ProofError::NotSprouts.into());
         }
-        self.store.make_folder_if_it_holds(path);
-        Ok(Some(Output::sparing(path, self.inputs())?))
+        let mut output = Output::sparing(path, self.inputs());
+        if matches!(output, Err(Failure::CannotWrite { .. })) {
+            self.store.make_folder_if_it_holds(path);
+            output = Output::sparing(path, self.inputs());
+        }
+        Ok(Some(output?))
     }
 }

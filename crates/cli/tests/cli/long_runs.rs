@@ -24,9 +24,11 @@ fn a_proof_needs_no_search_after_drops_or_a_restart() {
 
 #[test]
 fn a_proof_can_go_into_the_folder_of_a_new_store() {
-    let store = format!("{}/store", empty_folder("proof-in-store"));
-    json(&format!("solve sprouts 8 --store {store} --proof {store}/8.proof"));
-    assert_eq!(json(&format!("verify {store}/8.proof"))["winner"], "second");
+    for (store, proof) in [("a", "a/proof"), ("./a", "a/proof"), ("a/store", "./a/proof")] {
+        let folder = empty_folder("proof-in-store");
+        json(&format!("solve sprouts 8 --store {folder}/{store} --proof {folder}/{proof}"));
+        assert_eq!(json(&format!("verify {folder}/{proof}"))["winner"], "second");
+    }
 }
 
 #[test]

@@ -125,7 +125,8 @@ fn damage_to_any_file_of_an_index_is_mended_or_named() {
 #[test]
 fn two_solvers_of_one_store_lose_none_of_each_others_results() {
     let folder = tempfile::tempdir().unwrap();
-    let budget = budget(1 << 20);
+    // This cap is small enough for an index, and leaves room for the solver that has none.
+    let budget = budget(3 << 19);
     let store = Store::open(folder.path(), &budget).unwrap();
     let mut solvers = [(); 2].map(|()| Solver::with_store(budget.clone(), &store, Trust::All));
     for (solver, spots) in [(0, 12), (1, 15), (0, 14)] {
@@ -133,6 +134,7 @@ fn two_solvers_of_one_store_lose_none_of_each_others_results() {
     }
     store.sync().unwrap();
     drop((solvers, store));
+    assert!(index::folder_in(folder.path()).exists());
     assert_is_whole(folder.path(), 15, Convention::Normal);
 }
 

@@ -129,6 +129,9 @@ impl SolveCommand {
             render::note(&format!("answers left out of the proof, as unknown or not about Sprouts: {count} in all"));
         }
         let report = proof_file::write(solver, &proof.positions, self.game.convention(), &proof.output)?;
+        if let Some(stop) = report.stop() {
+            render::note(&format!("no proof is written, since {stop}"));
+        }
         render::json(out, &json!({"proof": report, "positions": proof.positions.len()}))?;
         Ok(Exit::after(report.stop()))
     }
