@@ -262,11 +262,6 @@ impl Land {
         self.bytes.clone_from(&other.bytes);
     }
 
-    #[inline]
-    pub(crate) fn bytes(&self) -> &[u8] {
-        &self.bytes
-    }
-
     /// Becomes the land with this key, and keeps its buffer.
     #[inline]
     pub(crate) fn set_bytes(&mut self, key: &[u8]) {

@@ -194,6 +194,7 @@ impl SolveCommand {
             return Err(ProofError::NotSprouts.into());
         }
         let mut output = Output::sparing(path, self.inputs());
+        // The folder is made only after the other checks, so that a refused path leaves nothing behind.
         if matches!(output, Err(Failure::CannotWrite { .. })) {
             self.store.make_folder_if_it_holds(path);
             output = Output::sparing(path, self.inputs());

@@ -2,6 +2,8 @@
 
 use std::num::NonZero;
 
+use sprague_core::Component;
+
 use super::links::Id;
 use super::{MAX_CORNERS, MAX_KEY_BYTES, TooLarge};
 use crate::land::corner::{FIRST_LETTER, ONE, TWO, partner};
@@ -167,10 +169,10 @@ pub(super) fn read_regions(
     land: &Land,
     mut visit: impl FnMut(&SpelledRegion) -> Result<(), TooLarge>,
 ) -> Result<Id, TooLarge> {
-    if land.bytes().len() > MAX_KEY_BYTES {
+    if land.key().len() > MAX_KEY_BYTES {
         return Err(TooLarge);
     }
-    let mut bytes = land.bytes().iter().copied();
+    let mut bytes = land.key().iter().copied();
     let mut letters = 0;
     // For each symbol that closes a letter, the one that does so in the spelling of the region where it opened. In
     // `AB|aAaB` the letter `a` is the third of the land and the first of its region.
