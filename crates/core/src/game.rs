@@ -2,6 +2,8 @@
 
 use std::ops::ControlFlow;
 
+use crate::leanings::Leanings;
+
 /// The least cost of an estimate.
 const MIN_COST: f32 = 1.0;
 /// The greatest cost of an estimate, which leaves room to add up many.
@@ -68,6 +70,7 @@ pub trait Game: Sync {
 pub struct Estimate {
     win: f32,
     loss: f32,
+    leanings: Leanings,
 }
 
 impl Estimate {
@@ -77,7 +80,20 @@ impl Estimate {
     pub fn new(win: f32, loss: f32) -> Self {
         // Unlike `clamp`, this also turns NaN into a number.
         let in_range = |cost: f32| if cost >= MIN_COST { cost.min(MAX_COST) } else { MIN_COST };
-        Self { win: in_range(win), loss: in_range(loss) }
+        Self { win: in_range(win), loss: in_range(loss), leanings: Leanings::NEUTRAL }
+    }
+
+    /// The same costs, with guesses at the component's nimber.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_leanings(self, leanings: Leanings) -> Self {
+        Self { leanings, ..self }
+    }
+
+    /// The guesses at the component's nimber.
+    #[doc(hidden)]
+    pub fn leanings(self) -> Leanings {
+        self.leanings
     }
 
     /// The cost of proving that the mover wins.

@@ -4,6 +4,7 @@
 
 mod budget;
 mod game;
+mod leanings;
 mod outcome;
 pub mod palette;
 mod parse;
@@ -13,7 +14,8 @@ pub mod rough;
 
 pub use budget::{Budget, Interrupt, Meter, Stop};
 pub use game::{Component, Estimate, Game};
+pub use leanings::Leanings;
 pub use outcome::{Convention, Nimber, Winner};
 pub use parse::{ParseError, is_blank, is_thousands_mark, nearest, word_length, words};
 pub use plain_text::PlainText;
-pub use policy::{Factors, Policy, Restarts, SidePartWeights, SumWeights, Weight};
+pub use policy::{Factors, LeaningWeights, Policy, Restarts, SidePartWeights, SumWeights, Weight};

@@ -13,6 +13,8 @@ pub struct Policy {
     pub entered_above_floor: Factors,
     /// The factors for the last part of an option, if its heap is not known because side parts are open.
     pub heap_unknown: Factors,
+    /// What the leaning of a component to a heap does to the costs of that couple.
+    pub leaning: LeaningWeights,
     /// What a side part adds to its option.
     pub side_part: SidePartWeights,
     /// The proofs for the options of a couple overlap, so all but the greatest count by this share.
@@ -77,6 +79,20 @@ impl Factors {
     pub const ONE: Self = Self { win: 1.0, loss: 1.0 };
 }
 
+/// What one unit of a [leaning](crate::Leanings) adds to log2 of the costs of a couple.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct LeaningWeights {
+    /// What it adds to the estimate.
+    pub estimated: Weight,
+    /// What it adds to the costs that follow from the options. This adds up along a path, so it must be small.
+    pub searched: Weight,
+}
+
+impl LeaningWeights {
+    /// The weights for a game without leanings.
+    pub const NONE: Self = Self { estimated: Weight::both(0.0), searched: Weight::both(0.0) };
+}
+
 /// A side part needs its nimber, and so several couples. Its cost is a weighted sum.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct SidePartWeights {
@@ -123,6 +139,7 @@ impl Default for Policy {
             entered_at_floor: Factors { win: 1.53, loss: 0.54 },
             entered_above_floor: Factors { win: 1.53, loss: 0.54 },
             heap_unknown: Factors { win: 0.66, loss: 0.79 },
+            leaning: LeaningWeights::NONE,
             side_part: SidePartWeights { couple: 4.0, estimate: 0.1 },
             overlap: 0.92,
             patience: 1.1,

@@ -2,7 +2,8 @@
 //!
 //! Everything here is guidance: it decides where the search looks, and never what it concludes.
 
-use sprague_core::{Estimate, Factors, Nimber, Policy};
+use sprague_core::rough::exp2;
+use sprague_core::{Estimate, Factors, Leanings, Nimber, Policy, Weight};
 
 use crate::word::{high, join, low};
 
@@ -16,11 +17,49 @@ pub(crate) struct Costs {
     pub loss: f32,
 }
 
-impl From<Estimate> for Costs {
+/// What a game guesses about a component.
+#[derive(Clone, Copy)]
+pub(crate) struct Guess {
+    pub costs: Costs,
+    pub leanings: Leanings,
+}
+
+/// The factors on the costs of a couple, for each level of its leaning.
+pub(crate) struct LeaningFactors {
+    estimated: [Factors; Leanings::LEVELS],
+    searched: [Factors; Leanings::LEVELS],
+}
+
+impl From<Estimate> for Guess {
     #[inline]
     fn from(estimate: Estimate) -> Self {
-        Self { win: estimate.win(), loss: estimate.loss() }
+        Self { costs: Costs { win: estimate.win(), loss: estimate.loss() }, leanings: estimate.leanings() }
     }
+}
+
+impl LeaningFactors {
+    pub fn new(policy: &Policy) -> Self {
+        Self { estimated: by_level(policy.leaning.estimated), searched: by_level(policy.leaning.searched) }
+    }
+
+    /// The estimated costs of a component, as its leaning to a heap changes them.
+    #[inline]
+    pub fn estimate(&self, guess: Guess, heap: Nimber) -> Costs {
+        guess.costs.times(self.estimated[guess.leanings.level(heap)])
+    }
+
+    /// The factors on the costs that follow from the options of a couple.
+    #[inline]
+    pub fn searched(&self, guess: Guess, heap: Nimber) -> Factors {
+        self.searched[guess.leanings.level(heap)]
+    }
+}
+
+fn by_level(weight: Weight) -> [Factors; Leanings::LEVELS] {
+    std::array::from_fn(|level| {
+        let leaning = Leanings::leaning_of(level);
+        Factors { win: exp2(weight.win * leaning), loss: exp2(weight.loss * leaning) }
+    })
 }
 
 impl Costs {
@@ -66,6 +105,11 @@ impl Costs {
     #[inline]
     pub fn times(self, factors: Factors) -> Self {
         Self { win: self.win * factors.win, loss: self.loss * factors.loss }
+    }
+
+    #[inline]
+    pub fn divided_by(self, factors: Factors) -> Self {
+        Self { win: self.win / factors.win, loss: self.loss / factors.loss }
     }
 
     #[inline]

@@ -1,12 +1,17 @@
 //! Guesses how hard a land is to solve, from what it holds. This orders the search and decides nothing.
 //!
-//! The logarithm of each cost is a weighted sum of features. `docs/solver.md` says how the weights were fitted.
+//! The logarithm of each cost is a weighted sum of features, which a [`network`] may correct. `docs/solver.md` says how
+//! the weights were fitted.
 
+pub mod network;
 pub mod weights;
 
-use sprague_core::Estimate;
-use sprague_core::rough::{exp2, log2};
+use std::f32::consts::LOG2_E;
 
+use sprague_core::rough::{exp2, log2};
+use sprague_core::{Estimate, Leanings};
+
+use crate::estimate::network::{Network, RowSum, input_of_lives, inputs_of_region};
 use crate::estimate::weights::{FEATURE_COUNT, Features, Weight};
 use crate::land::{Census, Land};
 
@@ -14,6 +19,8 @@ use crate::land::{Census, Land};
 const LANES: usize = 4;
 /// Boundaries past this many do not raise the count of a region's moves, which would overflow.
 const MAX_COUNTED_BOUNDARIES: u32 = 20;
+/// Costs take this share of the correction that a network guesses for them. More makes long runs longer.
+const TRUST_IN_WORK: f32 = 0.5;
 
 /// The weights of the features, laid out for vector code.
 #[derive(Clone, Copy, Debug)]
@@ -41,19 +48,38 @@ impl Estimator {
             totals.add(region);
         }
         let features = totals.features().to_array();
-        Estimate::new(cost(&features, &self.win), cost(&features, &self.loss))
+        Estimate::new(exp2(log_cost(&features, &self.win)), exp2(log_cost(&features, &self.loss)))
+    }
+
+    /// The estimate as a network corrects it, with the leanings that the network guesses.
+    pub fn corrected_estimate(&self, land: &Land, network: &Network) -> Estimate {
+        let mut totals = Totals::default();
+        let mut sum = RowSum::default();
+        for region in land.census() {
+            totals.add(region);
+            for input in inputs_of_region(region) {
+                network.add_input(input, &mut sum);
+            }
+        }
+        network.add_input(input_of_lives(totals.all.lives()), &mut sum);
+        let [leanings @ .., work] = network.outputs(&sum);
+        let correction = TRUST_IN_WORK * LOG2_E * work;
+        let features = totals.features().to_array();
+        let win = exp2(log_cost(&features, &self.win) + correction);
+        let loss = exp2(log_cost(&features, &self.loss) + correction);
+        Estimate::new(win, loss).with_leanings(Leanings::new(leanings))
     }
 }
 
 #[inline]
-fn cost(features: &[f32; FEATURE_COUNT], weights: &[f32; FEATURE_COUNT]) -> f32 {
+fn log_cost(features: &[f32; FEATURE_COUNT], weights: &[f32; FEATURE_COUNT]) -> f32 {
     let (feature_chunks, _) = features.as_chunks::<LANES>();
     let (weight_chunks, _) = weights.as_chunks::<LANES>();
     let mut sums = [0.0; LANES];
     for (features, weights) in feature_chunks.iter().zip(weight_chunks) {
         sums = std::array::from_fn(|lane| sums[lane] + features[lane] * weights[lane]);
     }
-    exp2((sums[0] + sums[1]) + (sums[2] + sums[3]))
+    (sums[0] + sums[1]) + (sums[2] + sums[3])
 }
 
 /// Counts over the regions of a land. [`Features`] says what each one means.
@@ -76,7 +102,7 @@ struct Totals {
 }
 
 impl Totals {
-    #[inline]
+    #[inline(always)]
     fn add(&mut self, region: Census) {
         self.all.spots += region.spots;
         self.all.ones += region.ones;
@@ -101,7 +127,7 @@ impl Totals {
         self.region_squares += region.corners * region.corners;
     }
 
-    #[inline]
+    #[inline(always)]
     fn features(&self) -> Features<f32> {
         let all = self.all;
         Features {

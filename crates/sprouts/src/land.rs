@@ -3,6 +3,7 @@
 //! `unpacked` has the form in which moves are made, and `canonical` packs that form again.
 
 pub(crate) mod canonical;
+mod census;
 pub(crate) mod corner;
 pub(crate) mod position;
 pub(crate) mod unpacked;
@@ -11,6 +12,7 @@ use std::sync::LazyLock;
 
 use sprague_core::{Component, Nimber};
 
+pub(crate) use self::census::Census;
 use self::corner::{CornerKind, partner};
 use self::unpacked::{Region, UnpackedLand};
 use crate::skeletons::SkeletonGenerator;
@@ -74,52 +76,6 @@ pub(crate) enum Token {
     RegionEnd,
 }
 
-/// What one region holds.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Census {
-    /// Its isolated spots, which count neither as corners nor as boundaries.
-    pub spots: u32,
-    /// Its vertices with two lives.
-    pub ones: u32,
-    /// Its vertices with one life and one corner.
-    pub twos: u32,
-    /// The letters that first appear in it.
-    pub letters: u32,
-    pub corners: u32,
-    pub boundaries: u32,
-    /// The sum of the squares of the boundaries' lengths.
-    pub squares: u32,
-}
-
-impl Census {
-    /// The lives of the region's vertices. Each letter counts in only one region of its land.
-    pub fn lives(self) -> u32 {
-        3 * self.spots + 2 * self.ones + self.twos + self.letters
-    }
-}
-
-/// The width of each of the four counters that a census keeps side by side in one `u64`.
-const COUNTER_BITS: u16 = 16;
-/// The index of the counter of boundaries. Each symbol below [`SYMBOL_CLOSE`] is the index of its own counter.
-const BOUNDARY_COUNTER: u16 = 3;
-
-/// What each byte of a corner adds to the counters of a census.
-const INCREMENTS: [u64; 256] = {
-    let mut increments = [0; 256];
-    let mut byte = 0;
-    while byte < increments.len() {
-        let symbol = (byte as u8 & SYMBOL_BITS) as u16;
-        if symbol < SYMBOL_CLOSE {
-            increments[byte] += 1 << (COUNTER_BITS * symbol);
-        }
-        if byte as u8 & ENDS_BOUNDARY != 0 {
-            increments[byte] += 1 << (COUNTER_BITS * BOUNDARY_COUNTER);
-        }
-        byte += 1;
-    }
-    increments
-};
-
 /// The lives that a corner with each symbol stands for. The life of a letter counts at its first corner.
 const SYMBOL_LIVES: [u8; SYMBOL_BITS as usize + 1] = {
     let mut lives = [0; SYMBOL_BITS as usize + 1];
@@ -156,43 +112,6 @@ impl Land {
             }
         }
         joined_lives + 3 * spots - spots.div_ceil(2)
-    }
-
-    /// Counts what is in each region. This runs for most options, so it branches only at the end of a region.
-    #[inline]
-    pub(crate) fn census(&self) -> impl Iterator<Item = Census> {
-        let mut bytes = self.bytes.iter().copied();
-        std::iter::from_fn(move || {
-            let spots = u32::from(bytes.next()?);
-            let mut counters = 0;
-            let mut corners = 0;
-            let mut earlier_on_boundary = 0;
-            // A boundary of n corners has n (n - 1) / 2 pairs of them, which gives n squared.
-            let mut pairs = 0;
-            while let Some(byte) = bytes.next() {
-                counters += INCREMENTS[usize::from(byte)];
-                corners += 1;
-                pairs += earlier_on_boundary;
-                earlier_on_boundary = (earlier_on_boundary + 1) * u32::from(byte & ENDS_BOUNDARY == 0);
-                if byte & SYMBOL_BITS == WIDE {
-                    // Skips the two bytes of the symbol.
-                    bytes.nth(1);
-                }
-                if byte & ENDS_REGION != 0 {
-                    break;
-                }
-            }
-            let counter = |index: u16| u32::from((counters >> (COUNTER_BITS * index)) as u16);
-            Some(Census {
-                spots,
-                ones: counter(SYMBOL_ONE),
-                twos: counter(SYMBOL_TWO),
-                letters: counter(SYMBOL_OPEN),
-                corners,
-                boundaries: counter(BOUNDARY_COUNTER),
-                squares: 2 * pairs + corners,
-            })
-        })
     }
 
     /// Calls `visit` with each token of the land, in order.

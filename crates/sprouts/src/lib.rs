@@ -26,7 +26,7 @@ mod skeletons;
 
 pub use diagram::{Corner, Diagram, Exit, Line, Spot};
 pub use equivalence::{Book, Part, PartWeight, RuleLog, write_parts};
-pub use estimate::weights;
+pub use estimate::{network, weights};
 pub use land::Land;
 pub use land::position::{MAX_SPOTS, Position};
 pub use length::{LengthFinder, Lengths};

@@ -7,6 +7,7 @@ use sprague_core::{Budget, Convention, Estimate, Game, Nimber};
 
 use crate::equivalence::{Book, Keep, RuleLog};
 use crate::estimate::Estimator;
+use crate::estimate::network::Network;
 use crate::estimate::weights::{Features, MISERE_WEIGHTS, NORMAL_WEIGHTS, Weight};
 use crate::land::Land;
 use crate::rules::{MAX_SMALL_LIVES, Scratch};
@@ -31,6 +32,7 @@ pub struct Simplified {
     convention: Convention,
     log: Arc<RuleLog>,
     estimator: Estimator,
+    network: Option<Network>,
     max_small_lives: u32,
     /// How many bytes the tables of skeletons may keep in each [`Scratch`].
     max_table_bytes: usize,
@@ -52,6 +54,7 @@ impl Simplified {
             convention,
             log: Arc::new(RuleLog::new(book)),
             estimator: Estimator::new(weights),
+            network: Network::shipped(convention),
             max_small_lives: MAX_SMALL_LIVES,
             max_table_bytes: DEFAULT_TABLE_BYTES,
         }
@@ -61,6 +64,12 @@ impl Simplified {
     #[must_use]
     pub fn with_weights(self, weights: Features<Weight>) -> Self {
         Self { estimator: Estimator::new(weights), ..self }
+    }
+
+    /// The same rules with another network to correct their estimates, or with none.
+    #[must_use]
+    pub fn with_network(self, network: Option<Network>) -> Self {
+        Self { network, ..self }
     }
 
     /// The same rules, with tables of skeletons that fit in the working space of a search with this budget.
@@ -163,7 +172,10 @@ impl Game for Simplified {
     }
 
     fn estimate(&self, land: &Land) -> Estimate {
-        self.estimator.estimate(land)
+        match &self.network {
+            Some(network) => self.estimator.corrected_estimate(land, network),
+            None => self.estimator.estimate(land),
+        }
     }
 
     fn is_small(&self, land: &Land) -> bool {

@@ -54,8 +54,8 @@ pub fn judging(convention: Convention) -> Vec<Position> {
 }
 
 /// A start after a few random moves, each in its largest land.
-fn random_opening(convention: Convention, rng: &mut Rng) -> Position {
-    let spots = rng.u8(spots(convention));
+fn random_opening(spots: RangeInclusive<u8>, rng: &mut Rng) -> Position {
+    let spots = rng.u8(spots);
     let moves = rng.u8(1..=2 + spots / 8);
     let mut scratch = Scratch::default();
     let mut position = Position::start(spots);
@@ -71,6 +71,23 @@ fn random_opening(convention: Convention, rng: &mut Rng) -> Position {
     position
 }
 
+/// Openings of starts with so many spots. None is a start or is in `seen`, and each is added to that.
+pub fn new_openings(
+    spots: &RangeInclusive<u8>,
+    count: usize,
+    seen: &mut HashSet<Position>,
+    rng: &mut Rng,
+) -> Vec<Position> {
+    let mut openings = Vec::new();
+    while openings.len() < count {
+        let position = random_opening(spots.clone(), rng);
+        if position.as_start().is_none() && seen.insert(position.clone()) {
+            openings.push(position);
+        }
+    }
+    openings
+}
+
 /// A new set of distinct openings.
 pub fn draw(convention: Convention, seed: u64, count: usize) -> Vec<Position> {
     let bench = Bench::new(convention);
@@ -79,13 +96,7 @@ pub fn draw(convention: Convention, seed: u64, count: usize) -> Vec<Position> {
     let mut seen = HashSet::new();
     let mut drawn = Vec::new();
     while drawn.len() < count {
-        let mut batch = Vec::new();
-        while batch.len() < BATCH_LEN {
-            let position = random_opening(convention, &mut rng);
-            if position.as_start().is_none() && seen.insert(position.clone()) {
-                batch.push(position);
-            }
-        }
+        let batch = new_openings(&spots(convention), BATCH_LEN, &mut seen, &mut rng);
         let works = in_parallel(&batch, |position| bench.work(&tuning, position, Some(TIME_LIMIT)));
         for (position, work) in batch.into_iter().zip(works) {
             if WORK.contains(&work) {

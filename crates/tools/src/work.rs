@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use sprague_core::{Budget, Convention, Game, Policy};
 use sprague_search::{MisereSolver, MisereSolverExt, Progress, Solver, SolverExt};
+use sprague_sprouts::network::Network;
 use sprague_sprouts::weights::{Features, MISERE_POLICY, MISERE_WEIGHTS, NORMAL_POLICY, NORMAL_WEIGHTS, Weight};
 use sprague_sprouts::{Book, Land, Position, Simplified};
 
@@ -20,16 +21,19 @@ const MAX_SMALL_LIVES: u32 = 10;
 pub struct Tuning {
     /// The weights of the estimates.
     pub weights: Features<Weight>,
+    /// The network that corrects them.
+    pub network: Option<Network>,
     /// The policy of the search.
     pub policy: Policy,
 }
 
 impl Tuning {
-    /// The weights and the policy that Sprague uses.
+    /// The tuning that Sprague uses.
     pub fn shipped(convention: Convention) -> Self {
+        let network = Network::shipped(convention);
         match convention {
-            Convention::Normal => Self { weights: NORMAL_WEIGHTS, policy: NORMAL_POLICY },
-            Convention::Misere => Self { weights: MISERE_WEIGHTS, policy: MISERE_POLICY },
+            Convention::Normal => Self { weights: NORMAL_WEIGHTS, network, policy: NORMAL_POLICY },
+            Convention::Misere => Self { weights: MISERE_WEIGHTS, network, policy: MISERE_POLICY },
         }
     }
 }
@@ -57,7 +61,7 @@ impl Bench {
 
     /// The work of finding the winner, or infinity if the time runs out.
     pub fn work(&self, tuning: &Tuning, position: &Position, time_limit: Option<Duration>) -> f64 {
-        let rules = self.rules.clone().with_weights(tuning.weights);
+        let rules = self.rules.clone().with_weights(tuning.weights).with_network(tuning.network);
         let lands = rules.position(position.lands());
         let progress = Progress::default();
         let outcome = match self.convention {
@@ -87,7 +91,8 @@ pub fn solve<G: Game<Component = Land>>(game: G, convention: Convention, lands: 
     outcome.expect("the positions of the sets are solved within the memory");
 }
 
-fn budget(time_limit: Option<Duration>) -> Budget {
+/// The budget of each search.
+pub fn budget(time_limit: Option<Duration>) -> Budget {
     let mut budget = Budget::default();
     budget.time_limit = time_limit;
     budget.memory = MEMORY;

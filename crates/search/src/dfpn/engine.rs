@@ -8,6 +8,7 @@ use sprague_core::{Budget, Component, Game, Meter, Nimber, Policy, Stop};
 use super::round::{End, Goal, Round};
 use super::stall::StallDetector;
 use super::thread::{Buffers, SearchThread};
+use crate::costs::LeaningFactors;
 use crate::parallel::{map_pieces, run_on_threads};
 use crate::progress::Progress;
 use crate::sink::{Conflict, Note, ResultSink};
@@ -268,6 +269,7 @@ impl<G: Game> Engine<G> {
             footprint: memory.footprint(),
             table: open_table(memory, &self.sink),
             policy: self.policy,
+            leaning_factors: LeaningFactors::new(&self.policy),
             meter: limits.meter,
             progress: &self.progress,
             sink,

@@ -5,8 +5,9 @@
 
 use sprague_core::{Nimber, Policy};
 
+use super::round::Round;
 use super::tally::{Candidate, Tally};
-use crate::costs::Costs;
+use crate::costs::{Costs, Guess, LeaningFactors};
 use crate::table::{Address, Cursor, Knowledge, Part, Record, Table};
 
 /// A couple that could be entered next.
@@ -51,6 +52,7 @@ pub(super) struct OptionScan<'a, 't, O> {
     observer: O,
     table: &'t Table<'a>,
     policy: &'t Policy,
+    leaning_factors: &'t LeaningFactors,
     pub tally: Tally<Target<'a>>,
     /// How many distinct options of the component have been looked at.
     pub options: u32,
@@ -61,12 +63,14 @@ pub(super) struct OptionScan<'a, 't, O> {
 }
 
 impl<'a, 't, O: Observer<'a>> OptionScan<'a, 't, O> {
-    pub fn new(table: &'t Table<'a>, policy: &'t Policy, limits: Costs, observer: O) -> Self {
-        Self { observer, table, policy, tally: Tally::new(limits), options: 0, open_options: 0, imported: false }
+    pub fn new(round: &'t Round<'a>, limits: Costs, observer: O) -> Self {
+        let Round { table, policy, leaning_factors, .. } = round;
+        let tally = Tally::new(limits);
+        Self { observer, table, policy, leaning_factors, tally, options: 0, open_options: 0, imported: false }
     }
 
     /// Tallies the smaller heaps that `knowledge` leaves open.
-    pub fn add_heap_moves(&mut self, record: Record, knowledge: Knowledge, estimate: Costs, heap: Nimber) {
+    pub fn add_heap_moves(&mut self, record: Record, knowledge: Knowledge, guess: Guess, heap: Nimber) {
         for smaller in knowledge.floor()..heap {
             // The floor is open and can be recorded, so leaving out what cannot never makes the couple look settled.
             if !knowledge.can_record(smaller) {
@@ -75,7 +79,7 @@ impl<'a, 't, O: Observer<'a>> OptionScan<'a, 't, O> {
             if knowledge.mover_wins(smaller).is_some() {
                 continue;
             }
-            let Guidance { costs, busy } = self.guidance(Some(record), knowledge, estimate, smaller);
+            let Guidance { costs, busy } = self.guidance(Some(record), knowledge, guess, smaller);
             let candidate = Candidate { target: Target { part: None, heap: smaller }, costs, side: None, busy };
             self.tally.add(candidate);
             (self.observer)(None, candidate);
@@ -174,7 +178,7 @@ impl<'a, 't, O: Observer<'a>> OptionScan<'a, 't, O> {
         if !last.knowledge.can_record(heap) {
             return OptionState::Open(self.with_side_part(Some(sides), last));
         }
-        let last_costs = last.part.estimate().times(self.policy.heap_unknown);
+        let last_costs = last.part.guess().costs.times(self.policy.heap_unknown);
         OptionState::Open(Candidate { costs: sides.costs.plus(last_costs), ..sides })
     }
 
@@ -184,17 +188,18 @@ impl<'a, 't, O: Observer<'a>> OptionScan<'a, 't, O> {
         let Guidance { costs, busy } = self.guidance_for(side, heap);
         let target = Target { part: Some(side.part), heap };
         let mut candidate = before.unwrap_or(Candidate { target, costs: Costs::ZERO, side: Some(costs), busy });
-        candidate.costs = candidate.costs.plus(costs.of_side_part(side.part.estimate(), self.policy));
+        candidate.costs = candidate.costs.plus(costs.of_side_part(side.part.guess().costs, self.policy));
         candidate
     }
 
     #[inline(always)]
     fn guidance_for(&self, open: OpenPart<'a>, heap: Nimber) -> Guidance {
-        self.guidance(open.record, open.knowledge, open.part.estimate(), heap)
+        self.guidance(open.record, open.knowledge, open.part.guess(), heap)
     }
 
     #[inline(always)]
-    fn guidance(&self, record: Option<Record>, knowledge: Knowledge, estimate: Costs, heap: Nimber) -> Guidance {
+    fn guidance(&self, record: Option<Record>, knowledge: Knowledge, guess: Guess, heap: Nimber) -> Guidance {
+        let estimate = self.leaning_factors.estimate(guess, heap);
         let Some(record) = record else {
             return Guidance { costs: estimate.with_heap(heap, None, self.policy), busy: 0 };
         };

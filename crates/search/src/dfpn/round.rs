@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use sprague_core::{Meter, Nimber, Policy, Stop};
 
-use crate::costs::Costs;
+use crate::costs::{Costs, LeaningFactors};
 use crate::progress::{Progress, Stats};
 use crate::sink::ResultSink;
 use crate::table::{Footprint, Full, Table};
@@ -56,6 +56,7 @@ impl From<Full> for End {
 pub(crate) struct Round<'a> {
     pub table: Table<'a>,
     pub policy: Policy,
+    pub leaning_factors: LeaningFactors,
     pub meter: &'a Meter,
     pub progress: &'a Progress,
     pub sink: Option<&'a dyn ResultSink>,

@@ -8,12 +8,12 @@
 use std::convert::Infallible;
 use std::ops::ControlFlow::{Break, Continue};
 
-use sprague_core::{Component, Game, Nimber};
+use sprague_core::{Component, Factors, Game, Nimber};
 
 use super::option_scan::{Observer, OptionScan, Target};
 use super::round::{End, Goal, HeapedSum, Question, Round};
 use super::tally::{Choice, OtherOptions, Tally};
-use crate::costs::Costs;
+use crate::costs::{Costs, Guess};
 use crate::progress::Stats;
 use crate::sink::Note;
 use crate::solver::check_rules;
@@ -47,13 +47,25 @@ pub(crate) struct Frame<'a> {
     pub record: Record,
     pub heap: Nimber,
     pub couple: Couple<'a>,
-    pub estimate: Costs,
-    /// The costs at which to leave it.
+    pub guess: Guess,
+    /// What its leaning makes of the costs that follow from its options.
+    leaning_factors: Factors,
+    /// It is left when the costs that follow from its options reach these.
     pub limits: Costs,
     /// The thread's count of expansions when it entered.
     entered_at: u64,
     /// Its options other than the one that is next on the stack, if its costs follow from theirs and that one's.
     others: Option<OtherOptions>,
+}
+
+impl Frame<'_> {
+    /// Takes the costs that follow from its options, and returns those that the couple then has.
+    #[inline]
+    pub fn update_costs(&self, from_options: Costs) -> Costs {
+        let costs = from_options.times(self.leaning_factors);
+        self.couple.set_costs(costs);
+        costs
+    }
 }
 
 pub(crate) struct SearchThread<'a, G: Game> {
@@ -146,8 +158,8 @@ impl<'a, G: Game> SearchThread<'a, G> {
     }
 
     fn enter_one_of(&mut self, sums: Address, limits: Costs) -> Result<(), End> {
-        let Round { table, policy, .. } = self.round;
-        let mut scan = OptionScan::new(table, policy, limits, |_, _| {});
+        let policy = &self.round.policy;
+        let mut scan = OptionScan::new(self.round, limits, |_, _| {});
         if scan.finds_lost_option(sums, 0) {
             return Err(End::Answer(true));
         }
@@ -160,9 +172,9 @@ impl<'a, G: Game> SearchThread<'a, G> {
     fn step(&mut self) -> Result<(), End> {
         let Some(tally) = self.evaluate(|_, _| {})? else { return Ok(()) };
         let frame = self.top();
-        let costs = tally.costs(&self.round.policy);
-        frame.couple.set_costs(costs);
-        if !costs.reach(frame.limits)
+        let from_options = tally.costs(&self.round.policy);
+        let costs = frame.update_costs(from_options);
+        if !from_options.reach(frame.limits)
             && let Some(Choice { target, limits, others }) = tally.choice(&self.round.policy)
         {
             let depth = self.stack.len() - 1;
@@ -179,12 +191,12 @@ impl<'a, G: Game> SearchThread<'a, G> {
         loop {
             self.send_open_couple(self.top());
             self.leave();
-            let Some(&Frame { couple, limits, others: Some(others), .. }) = self.stack.last() else { return };
-            costs = others.costs_with(costs, &self.round.policy);
-            if !costs.reach(limits) {
+            let Some(frame @ Frame { others: Some(others), .. }) = self.stack.last() else { return };
+            let from_options = others.costs_with(costs, &self.round.policy);
+            if !from_options.reach(frame.limits) {
                 return;
             }
-            couple.set_costs(costs);
+            costs = frame.update_costs(from_options);
         }
     }
 
@@ -195,7 +207,7 @@ impl<'a, G: Game> SearchThread<'a, G> {
     /// Scans the options of the top couple. `None` if it was left, because it or one below it is settled.
     #[inline]
     pub fn evaluate(&mut self, observer: impl Observer<'a>) -> Result<Option<Tally<Target<'a>>>, End> {
-        let Round { table, policy, .. } = self.round;
+        let table = &self.round.table;
         let frame = self.top();
         let question = if self.stack.len() == 1 { self.question } else { None };
         let has_heap_moves = question != Some(Question::HasOption);
@@ -216,7 +228,7 @@ impl<'a, G: Game> SearchThread<'a, G> {
         };
 
         self.stats.visits += 1;
-        let mut scan = OptionScan::new(table, policy, frame.limits, observer);
+        let mut scan = OptionScan::new(self.round, frame.limits, observer);
         if scan.finds_lost_option(list, frame.heap) {
             self.new_facts += u64::from(table.learn(frame.record, scan.imported, |known| known.excluding(frame.heap)));
             self.send_win(frame);
@@ -226,7 +238,7 @@ impl<'a, G: Game> SearchThread<'a, G> {
             self.round.progress.set_root_options(scan.options - scan.open_options, scan.options);
         }
         if has_heap_moves {
-            scan.add_heap_moves(frame.record, knowledge, frame.estimate, frame.heap);
+            scan.add_heap_moves(frame.record, knowledge, frame.guess, frame.heap);
         }
         if scan.tally.is_open() {
             return Ok(Some(scan.tally));
@@ -240,8 +252,8 @@ impl<'a, G: Game> SearchThread<'a, G> {
     #[inline]
     pub fn enter_target(&mut self, target: Target<'a>, limits: Costs) -> Result<(), End> {
         match target.part {
-            Some(part) => self.enter(part.enter(&self.round.table)?, target.heap, part.estimate(), limits),
-            None => self.enter(self.top().record, target.heap, self.top().estimate, limits),
+            Some(part) => self.enter(part.enter(&self.round.table)?, target.heap, part.guess(), limits),
+            None => self.enter(self.top().record, target.heap, self.top().guess, limits),
         }
     }
 
@@ -300,17 +312,20 @@ impl<'a, G: Game> SearchThread<'a, G> {
         Ok(None)
     }
 
-    pub fn enter(&mut self, record: Record, heap: Nimber, estimate: Costs, limits: Costs) -> Result<(), End> {
+    pub fn enter(&mut self, record: Record, heap: Nimber, guess: Guess, limits: Costs) -> Result<(), End> {
         // A vector doubles when it grows.
         if 2 * size_of_val(self.stack.as_slice()) > self.round.max_buffer_bytes {
             return Err(End::BufferFull);
         }
-        let costs = estimate.with_heap(heap, None, &self.round.policy);
+        let costs = guess.costs.with_heap(heap, None, &self.round.policy);
         let couple = self.round.table.enter_couple(record, heap, costs)?;
         if self.round.has_many_threads {
             couple.arrive();
         }
-        self.stack.push(Frame { record, heap, couple, estimate, limits, entered_at: self.expansions, others: None });
+        let leaning_factors = self.round.leaning_factors.searched(guess, heap);
+        let limits = limits.divided_by(leaning_factors);
+        let entered_at = self.expansions;
+        self.stack.push(Frame { record, heap, couple, guess, leaning_factors, limits, entered_at, others: None });
         Ok(())
     }
 

@@ -2,14 +2,14 @@
 
 use sprague_core::{Nimber, Policy};
 
-use crate::costs::Costs;
+use crate::costs::Guess;
 use crate::table::{Full, Table};
 
 /// A couple, in terms that outlast any change to the table.
 pub(super) struct Waypoint {
     pub key: Vec<u8>,
     pub heap: Nimber,
-    pub estimate: Costs,
+    pub guess: Guess,
 }
 
 pub(super) struct Route {
@@ -40,7 +40,7 @@ impl Route {
         let mut couples = Vec::new();
         for waypoint in self.waypoints() {
             let record = table.enter(&waypoint.key)?;
-            let costs = waypoint.estimate.with_heap(waypoint.heap, None, policy);
+            let costs = waypoint.guess.costs.with_heap(waypoint.heap, None, policy);
             couples.push(table.enter_couple(record, waypoint.heap, costs)?);
         }
         for couple in couples {

@@ -114,8 +114,8 @@ impl Scheduler {
             let Some(tally) = thread.evaluate(collect)? else { continue };
             let expected = frame.couple.costs();
             let costs = tally.costs(&round.policy);
-            frame.couple.set_costs(costs);
-            if !is_root && costs.loss > expected.loss * MAX_SURPRISE {
+            let found = frame.update_costs(costs);
+            if !is_root && found.loss > expected.loss * MAX_SURPRISE {
                 thread.leave();
                 continue;
             }
@@ -186,7 +186,7 @@ impl Scheduler {
         let round = thread.round;
         for waypoint in &route.path[1..] {
             let record = round.table.enter(&waypoint.key)?;
-            thread.enter(record, waypoint.heap, waypoint.estimate, Costs::UNLIMITED)?;
+            thread.enter(record, waypoint.heap, waypoint.guess, Costs::UNLIMITED)?;
         }
         self.jobs_since_refresh += 1;
         let mut settled = None;
@@ -194,7 +194,7 @@ impl Scheduler {
             self.exhausted.remove(&CoupleId { record: frame.record, heap: frame.heap });
             round.table.add_work(frame.record, expansions);
             if let Some(tally) = thread.evaluate(|_, _| {})? {
-                frame.couple.set_costs(tally.costs(&round.policy));
+                frame.update_costs(tally.costs(&round.policy));
                 thread.leave();
             } else {
                 settled = Some(thread.stack.len());
@@ -235,11 +235,11 @@ fn fill_job<'a>(mut job: Job, table: &Table<'a>, stack: &[Frame<'a>], options: &
             let part = cursor.next_part();
             job.parts.push(Profile::new(table, part.key(table), part.record(table)));
         }
-        leaves.push(Waypoint { key: leaf.key(table).to_vec(), heap: target.heap, estimate: leaf.estimate() });
+        leaves.push(Waypoint { key: leaf.key(table).to_vec(), heap: target.heap, guess: leaf.guess() });
     }
     let mut path = Vec::new();
     for frame in stack {
-        path.push(Waypoint { key: table.key(frame.record).to_vec(), heap: frame.heap, estimate: frame.estimate });
+        path.push(Waypoint { key: table.key(frame.record).to_vec(), heap: frame.heap, guess: frame.guess });
     }
     Assignment { job, route: Route::new(path, leaves) }
 }

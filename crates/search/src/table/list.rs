@@ -3,22 +3,22 @@
 //! ```text
 //!  list:    | its length | option | option | …
 //!  option:  | nimber of its settled parts : imported, count of the others | part | …     cheapest part first
-//!  part:    | hash, or record | estimate : key length | key …
+//!  part:    | hash, or record | estimate : leanings, key length | key …
 //! ```
 //!
 //! Few options are ever entered, so the others get no record: their keys stay here, and vanish with the list. A
-//! part that had a record when the list was made has no key here.
+//! part that had a record when the list was made has no key here, and one with a very long key is given a record.
 
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
-use sprague_core::Nimber;
+use sprague_core::{Leanings, Nimber};
 
 use super::address::Address;
 use super::arena::Full;
 use super::key::{Hash, Key};
 use super::records::{Record, Table};
-use crate::costs::Costs;
+use crate::costs::{Costs, Guess};
 use crate::word::{WORD, high, join, low};
 
 /// This bit is set beside the count of open parts if a settled one rests on imported values.
@@ -26,10 +26,13 @@ const IMPORTED: u32 = 1 << 31;
 
 /// The word of a part that holds twice the address of its record, or else the hash of its key, which is odd.
 const HASH_OR_RECORD: usize = 0;
-/// The word of a part that holds its estimate, and the length of its key.
-const ESTIMATE_AND_LENGTH: usize = 1;
+/// The word of a part that holds its [`Guess`], and the length of its key.
+const GUESS_AND_LENGTH: usize = 1;
 /// The word of a part at which its key starts.
 const KEY: usize = 2;
+
+/// The most bytes of a key in a list.
+pub(super) const MAX_LISTED_KEY_BYTES: usize = u16::MAX as usize;
 
 /// What the settled parts of an option add up to.
 #[derive(Clone, Copy, Default)]
@@ -66,6 +69,18 @@ pub(super) fn hash_or_record(hash: Hash, record: Option<Record>) -> u64 {
     record.map_or(hash, |record| 2 * record.0 as u64)
 }
 
+/// The second word of a part.
+#[inline]
+pub(super) fn guess_and_length(guess: Guess, key_len: usize) -> u64 {
+    join(guess.costs.to_short_bits(), u32::from(guess.leanings.to_bits()) << u16::BITS | key_len as u32)
+}
+
+/// The length of the key in the second word of a part.
+#[inline]
+fn length_in(word: u64) -> u16 {
+    word as u16
+}
+
 /// The record in the first word of a part, unless that word is a hash.
 #[inline]
 fn record_in(word: u64) -> Option<Record> {
@@ -91,7 +106,7 @@ impl<'a> Cursor<'a> {
 
     #[inline]
     pub fn next_part(&mut self) -> Part<'a> {
-        let key_len = low(self.0[ESTIMATE_AND_LENGTH].load(Relaxed)) as usize;
+        let key_len = usize::from(length_in(self.0[GUESS_AND_LENGTH].load(Relaxed)));
         let (part, rest) = self.0.split_at(KEY + key_len.div_ceil(WORD));
         self.0 = rest;
         Part(part)
@@ -105,7 +120,7 @@ pub(crate) struct Part<'a>(&'a [AtomicU64]);
 impl<'a> Part<'a> {
     #[inline]
     fn own_key(self) -> Key<'a> {
-        Key::stored(&self.0[KEY..], low(self.0[ESTIMATE_AND_LENGTH].load(Relaxed)))
+        Key::stored(&self.0[KEY..], length_in(self.0[GUESS_AND_LENGTH].load(Relaxed)).into())
     }
 
     /// Its key, wherever that is kept.
@@ -117,8 +132,10 @@ impl<'a> Part<'a> {
     }
 
     #[inline]
-    pub fn estimate(self) -> Costs {
-        Costs::from_short_bits(high(self.0[ESTIMATE_AND_LENGTH].load(Relaxed)))
+    pub fn guess(self) -> Guess {
+        let word = self.0[GUESS_AND_LENGTH].load(Relaxed);
+        let leanings = Leanings::from_bits((low(word) >> u16::BITS) as u16);
+        Guess { costs: Costs::from_short_bits(high(word)), leanings }
     }
 
     /// Its record, if it has one by now. The whole key is compared once, and the address then kept.

@@ -6,10 +6,10 @@ use sprague_core::{Component, Game, Nimber};
 use super::address::Address;
 use super::arena::Full;
 use super::key::{self, Hash, Key};
-use super::list::{OptionHeader, Settled, hash_or_record};
+use super::list::{MAX_LISTED_KEY_BYTES, OptionHeader, Settled, guess_and_length, hash_or_record};
 use super::records::{Found, Record, Table};
-use crate::costs::Costs;
-use crate::word::{join, low};
+use crate::costs::Guess;
+use crate::word::low;
 
 /// With the finished list and the slack of its buffers, a builder holds about this many times what was added to it.
 const OVERHEAD: usize = 3;
@@ -57,7 +57,7 @@ struct DistinctOption {
 }
 
 struct EstimatedPart {
-    estimate: Costs,
+    guess: Guess,
     part: AddedPart,
 }
 
@@ -132,7 +132,7 @@ impl ListBuilder {
         self.distinct.clear();
         for index in 0..self.options.len() {
             if self.insert_if_distinct(index) {
-                self.write_option(game, self.options[index]);
+                self.write_option(game, table, self.options[index])?;
             }
         }
         self.words[0] = self.words.len() as u64;
@@ -164,22 +164,27 @@ impl ListBuilder {
     }
 
     #[inline]
-    fn write_option<G: Game>(&mut self, game: &G, option: AddedOption) {
+    fn write_option<G: Game>(&mut self, game: &G, table: &Table<'_>, option: AddedOption) -> Result<(), Full> {
         self.estimated.clear();
-        for &part in option.open_parts.of(&self.parts) {
-            let component = G::Component::from_key(part.key.of(&self.keys));
-            self.estimated.push(EstimatedPart { estimate: game.estimate(&component).into(), part });
+        for mut part in option.open_parts.of(&self.parts).iter().copied() {
+            let key = part.key.of(&self.keys);
+            if key.len() > MAX_LISTED_KEY_BYTES {
+                part.record = Some(table.enter_hashed(part.hash, Key::Bytes(key))?);
+            }
+            let guess = game.estimate(&G::Component::from_key(key)).into();
+            self.estimated.push(EstimatedPart { guess, part });
         }
         if self.estimated.len() > 1 {
-            self.estimated.sort_unstable_by_key(|entry| (entry.estimate.loss.to_bits(), low(entry.part.hash)));
+            self.estimated.sort_unstable_by_key(|entry| (entry.guess.costs.loss.to_bits(), low(entry.part.hash)));
         }
         self.words.push(OptionHeader { settled: option.settled, parts: self.estimated.len() as u32 }.to_word());
-        for EstimatedPart { estimate, part } in &self.estimated {
+        for &EstimatedPart { guess, part } in &self.estimated {
             let key = Key::Bytes(if part.record.is_some() { &[] } else { part.key.of(&self.keys) });
             self.words.push(hash_or_record(part.hash, part.record));
-            self.words.push(join(estimate.to_short_bits(), key.len() as u32));
+            self.words.push(guess_and_length(guess, key.len()));
             self.words.extend(key.words());
         }
+        Ok(())
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::ops::ControlFlow;
 
 use fastrand::Rng;
-use sprague_core::{Budget, Component, Estimate, Game, Nimber};
+use sprague_core::{Budget, Component, Estimate, Game, Leanings, Nimber};
 
 /// How many parts a random option has: each entry is as likely as any other.
 const PART_COUNTS: [usize; 9] = [0, 1, 1, 1, 1, 1, 2, 2, 3];
@@ -54,7 +54,9 @@ impl Game for Listed {
 
     fn estimate(&self, node: &Node) -> Estimate {
         let count = WILD_COSTS.len();
+        let leanings = Leanings::from_bits(Rng::with_seed(node.number() as u64).u16(..));
         Estimate::new(WILD_COSTS[node.number() % count], WILD_COSTS[node.number() / count % count])
+            .with_leanings(leanings)
     }
 }
 

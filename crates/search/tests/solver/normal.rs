@@ -1,10 +1,11 @@
 //! Normal play against a plain mex.
 
 use std::collections::BTreeSet;
+use std::ops::ControlFlow;
 
 use fastrand::Rng;
-use sprague_core::{Game, Nimber};
-use sprague_search::Solver;
+use sprague_core::{Component, Game, LeaningWeights, Nimber, Policy, Weight};
+use sprague_search::{Solver, SolverExt};
 
 use crate::listed::{Listed, Node, after_move, budget, nimber_of, node, random_position, sorted_numbers};
 
@@ -57,6 +58,74 @@ fn every_question_agrees_with_a_plain_mex() {
             let position = random_position(&mut rng, nodes);
             check_answers(&mut solver, &game, &nimbers, &position, HEAPS[rng.usize(..HEAPS.len())]);
         }
+    }
+}
+
+#[test]
+fn leanings_change_the_search_and_no_answer() {
+    let mut rng = Rng::with_seed(2);
+    let mut changed_searches = 0;
+    for _ in 0..100 {
+        let game = Listed::random(&mut rng, 400, 12);
+        let nimbers = game.nimbers();
+        let mut random_weight = || Weight { win: rng.f32() - 0.5, loss: rng.f32() - 0.5 };
+        let leaning = LeaningWeights { estimated: random_weight(), searched: random_weight() };
+        let visits = [LeaningWeights::NONE, leaning].map(|leaning| {
+            let policy = Policy { leaning, ..Policy::default() };
+            let mut solver = Solver::new(game.clone(), &budget(1, 1 << 22)).with_policy(policy);
+            check_answers(&mut solver, &game, &nimbers, &[node(399), node(350)], 0);
+            solver.progress().stats().visits
+        });
+        changed_searches += usize::from(visits[0] != visits[1]);
+    }
+    assert!(changed_searches > 90, "{changed_searches}");
+}
+
+/// A node whose key is padded to about the greatest length that an option list holds: some more, and some less.
+#[derive(Clone)]
+struct PaddedNode(Vec<u8>);
+
+impl PaddedNode {
+    fn new(node: &Node) -> Self {
+        let mut key = vec![0; usize::from(u16::MAX) - 5 + node.number() % 4];
+        key.extend(node.key());
+        Self(key)
+    }
+}
+
+impl Component for PaddedNode {
+    fn key(&self) -> &[u8] {
+        &self.0
+    }
+
+    fn from_key(key: &[u8]) -> Self {
+        Self(key.to_vec())
+    }
+}
+
+struct Padded(Listed);
+
+impl Game for Padded {
+    type Component = PaddedNode;
+    type Scratch = ();
+
+    fn options(
+        &self,
+        from: &PaddedNode,
+        (): &mut (),
+        mut visit: impl FnMut(&[PaddedNode]) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let from = Node::from_key(from.0.last_chunk::<4>().unwrap());
+        self.0.options(&from, &mut (), |option| visit(&option.iter().map(PaddedNode::new).collect::<Vec<_>>()))
+    }
+}
+
+#[test]
+fn components_with_very_long_keys_are_solved() {
+    let game = Listed::random(&mut Rng::with_seed(3), 60, 6);
+    let mut solver = Solver::new(Padded(game.clone()), &budget(1, 1 << 30));
+    for (number, nimber) in game.nimbers().into_iter().enumerate().rev() {
+        assert_eq!(solver.nimber(&[PaddedNode::new(&node(number))]), Ok(nimber));
     }
 }
 

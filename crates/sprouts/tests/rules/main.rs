@@ -6,6 +6,7 @@ mod diagram;
 mod equivalence;
 mod fingerprint;
 mod moves;
+mod network;
 mod notation;
 mod plain;
 mod record;

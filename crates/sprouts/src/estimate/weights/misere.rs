@@ -2,7 +2,7 @@
 
 #![allow(clippy::excessive_precision, clippy::approx_constant, reason = "the numbers are fitted")]
 
-use sprague_core::{Factors, Policy, Restarts, SidePartWeights, SumWeights};
+use sprague_core::{Factors, LeaningWeights, Policy, Restarts, SidePartWeights, SumWeights};
 
 use super::{Features, Weight};
 
@@ -50,6 +50,7 @@ pub const MISERE_POLICY: Policy = Policy {
     entered_at_floor: Factors { win: 1.624, loss: 0.381 },
     entered_above_floor: Factors { win: 1.376, loss: 0.747 },
     heap_unknown: Factors { win: 0.472, loss: 1.053 },
+    leaning: LeaningWeights::NONE,
     side_part: SidePartWeights { couple: 3.183, estimate: 0.077 },
     overlap: 1.000,
     patience: 1.068,

@@ -2,7 +2,7 @@
 
 #![allow(clippy::excessive_precision, clippy::approx_constant, reason = "the numbers are fitted")]
 
-use sprague_core::{Factors, Policy, Restarts, SidePartWeights, SumWeights};
+use sprague_core::{Factors, LeaningWeights, Policy, Restarts, SidePartWeights, SumWeights};
 
 use super::{Features, Weight};
 
@@ -50,6 +50,10 @@ pub const NORMAL_POLICY: Policy = Policy {
     entered_at_floor: Factors { win: 1.850, loss: 0.401 },
     entered_above_floor: Factors { win: 1.260, loss: 0.949 },
     heap_unknown: Factors { win: 0.429, loss: 0.921 },
+    leaning: LeaningWeights {
+        estimated: Weight { win: 0.290, loss: -0.360 },
+        searched: Weight { win: 0.000, loss: -0.115 },
+    },
     side_part: SidePartWeights { couple: 4.490, estimate: 0.088 },
     overlap: 1.000,
     patience: 1.036,

@@ -109,13 +109,17 @@ fn nudge_policy(policy: &mut Policy, mut next_offset: impl FnMut() -> f32) {
     policy.overlap = (policy.overlap + OVERLAP_NUDGE * next_offset()).clamp(MIN_OVERLAP, 1.0);
 }
 
-/// Nudges what only normal play uses: heaps above 1, and side parts.
+/// Nudges what only normal play uses: heaps above 1, side parts and leanings.
 fn nudge_sums_of_nimbers(policy: &mut Policy, mut next_offset: impl FnMut() -> f32) {
     for factors in policy.by_heap[2..].iter_mut().chain([&mut policy.heap_unknown]) {
         nudge_factors(factors, &mut next_offset);
     }
     policy.side_part.couple *= (FACTOR_NUDGE * next_offset()).exp();
     policy.side_part.estimate *= (FACTOR_NUDGE * next_offset()).exp();
+    for (weight, nudge) in [(&mut policy.leaning.estimated, 0.06), (&mut policy.leaning.searched, 0.025)] {
+        weight.win += nudge * next_offset();
+        weight.loss += nudge * next_offset();
+    }
 }
 
 fn nudge_misere_sums(sums: &mut SumWeights, mut next_offset: impl FnMut() -> f32) {

@@ -4,10 +4,13 @@
 //! tune CONVENTION judge          the work on both sets of positions, with each lever on and off
 //! tune CONVENTION judge only     the work on the judging set alone
 //! tune CONVENTION fit PAIRS      a new crates/sprouts/src/estimate/weights/CONVENTION.rs
+//! tune normal learn FILE         writes a new crates/sprouts/src/estimate/weights/normal.network
 //! tune CONVENTION draw SEED N    a new crates/tools/sets/CONVENTION.txt, of N positions
 //! ```
 
 mod fit;
+mod learn;
+mod samples;
 mod source;
 
 use std::error::Error;
@@ -17,7 +20,7 @@ use sprague_sprouts::{Book, Position};
 use sprague_tools::work::{Bench, Tuning, in_parallel};
 use sprague_tools::{read_convention, sets};
 
-const USAGE: &str = "usage: tune normal|misere judge [only] | fit PAIRS | draw SEED COUNT";
+const USAGE: &str = "usage: tune normal|misere judge [only] | fit PAIRS | learn FILE | draw SEED COUNT";
 /// Restarts that no search lives to see.
 const NO_RESTARTS: Restarts = Restarts { first: 1e18, growth: 1.0 };
 
@@ -41,6 +44,10 @@ fn judge_levers(bench: &Bench) {
     report("judging, no restarts", bench, &judging, &tuning);
 
     report("judging, default policy", bench, &judging, &Tuning { policy: Policy::default(), ..shipped });
+
+    if shipped.network.is_some() {
+        report("judging, no network", bench, &judging, &Tuning { network: None, ..shipped });
+    }
 
     let other = if convention == Convention::Normal { Convention::Misere } else { Convention::Normal };
     let tuning = Tuning { weights: Tuning::shipped(other).weights, ..shipped };
@@ -67,6 +74,7 @@ fn main() -> Result<(), Box<dyn Error>> {
             let tuning = fit::fit(&bench, &sets::tuning(convention), pairs.parse()?);
             print!("{}", source::of(convention, &tuning));
         }
+        ["learn", path] if convention == Convention::Normal => std::fs::write(path, learn::network_bytes())?,
         ["draw", seed, count] => {
             for position in sets::draw(convention, seed.parse()?, count.parse()?) {
                 println!("{position}");

@@ -1,8 +1,16 @@
 //! Writes a tuning as the Rust source of a file in `crates/sprouts/src/estimate/weights`.
 
-use sprague_core::{Convention, SumWeights};
+use sprague_core::{Convention, LeaningWeights, SumWeights};
 use sprague_sprouts::weights::FEATURE_NAMES;
 use sprague_tools::work::Tuning;
+
+fn leaning_source(weights: LeaningWeights) -> String {
+    if weights == LeaningWeights::NONE {
+        return "LeaningWeights::NONE".to_owned();
+    }
+    let LeaningWeights { estimated, searched } = weights;
+    format!("LeaningWeights {{\n        estimated: {estimated:.3?},\n        searched: {searched:.3?},\n    }}")
+}
 
 fn sums_source(sums: &SumWeights) -> String {
     if *sums == SumWeights::DEFAULT {
@@ -41,7 +49,7 @@ pub fn of(convention: Convention, tuning: &Tuning) -> String {
 
 #![allow(clippy::excessive_precision, clippy::approx_constant, reason = "the numbers are fitted")]
 
-use sprague_core::{{Factors, Policy, Restarts, SidePartWeights, SumWeights}};
+use sprague_core::{{Factors, LeaningWeights, Policy, Restarts, SidePartWeights, SumWeights}};
 
 use super::{{Features, Weight}};
 
@@ -56,6 +64,7 @@ pub const {prefix}_POLICY: Policy = Policy {{
     entered_at_floor: {:.3?},
     entered_above_floor: {:.3?},
     heap_unknown: {:.3?},
+    leaning: {},
     side_part: {:.3?},
     overlap: {:.3},
     patience: {:.3},
@@ -66,6 +75,7 @@ pub const {prefix}_POLICY: Policy = Policy {{
         policy.entered_at_floor,
         policy.entered_above_floor,
         policy.heap_unknown,
+        leaning_source(policy.leaning),
         policy.side_part,
         policy.overlap,
         policy.patience,
