@@ -32,10 +32,10 @@ fn work(position: &str, convention: Convention) -> Work {
 #[test]
 fn sprouts_in_normal_play() {
     for (position, expected) in [
-        ("sprouts 7", Work { options: 866, expansions: 148, visits: 353, settled: 39 }),
-        ("sprouts 11", Work { options: 3015, expansions: 469, visits: 928, settled: 95 }),
-        ("sprouts 12", Work { options: 20314, expansions: 2511, visits: 5438, settled: 352 }),
-        ("sprouts 17", Work { options: 21375, expansions: 2683, visits: 6337, settled: 316 }),
+        ("sprouts 7", Work { options: 786, expansions: 132, visits: 331, settled: 39 }),
+        ("sprouts 11", Work { options: 2386, expansions: 353, visits: 684, settled: 78 }),
+        ("sprouts 12", Work { options: 15324, expansions: 1780, visits: 4026, settled: 264 }),
+        ("sprouts 17", Work { options: 11983, expansions: 1512, visits: 3353, settled: 230 }),
     ] {
         assert_eq!(work(position, Convention::Normal), expected, "{position}");
     }
