@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
 
-pub use self::input::Input;
+pub use self::input::{Input, folder_of, is_same_place};
 use crate::failure::Failure;
 
 /// A file that has been found writable, so that long work is not lost to a mistyped path.

@@ -8,7 +8,7 @@ use sprague::{Budget, Position, Solver};
 use tempfile::TempDir;
 
 use crate::failure::Failure;
-use crate::output::Input;
+use crate::output::{Input, folder_of, is_same_place};
 use crate::render;
 
 /// What to do about a temporary store that fails.
@@ -42,10 +42,9 @@ impl StoreArgs {
 
     /// Makes the folder of a file, if making the store would. A failure is reported when the file is written.
     pub fn make_folder_if_it_holds(&self, file: &Path) {
-        if let Some(Ok(store)) = self.store.as_ref().map(std::path::absolute)
-            && let Ok(file) = std::path::absolute(file)
-            && let Some(folder) = file.parent().filter(|folder| store.starts_with(folder))
-        {
+        let Some(store) = &self.store else { return };
+        let folder = folder_of(file);
+        if store.ancestors().any(|above| is_same_place(above, folder)) {
             let _ = std::fs::create_dir_all(folder);
         }
     }

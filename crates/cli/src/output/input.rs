@@ -66,7 +66,7 @@ impl fmt::Display for Input {
 }
 
 /// The folder that holds a file.
-fn folder_of(path: &Path) -> &Path {
+pub fn folder_of(path: &Path) -> &Path {
     match path.parent() {
         Some(folder) if !folder.as_os_str().is_empty() => folder,
         _ => Path::new("."),
@@ -74,7 +74,7 @@ fn folder_of(path: &Path) -> &Path {
 }
 
 /// Whether two paths lead to the same file or folder, or will once it has been made.
-fn is_same_place(first: &Path, second: &Path) -> bool {
+pub fn is_same_place(first: &Path, second: &Path) -> bool {
     if first.exists() || second.exists() {
         return can_be_opened_at_once(first)
             && can_be_opened_at_once(second)

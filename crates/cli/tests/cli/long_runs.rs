@@ -24,8 +24,15 @@ fn a_proof_needs_no_search_after_drops_or_a_restart() {
 
 #[test]
 fn a_proof_can_go_into_the_folder_of_a_new_store() {
-    for (store, proof) in [("a", "a/proof"), ("./a", "a/proof"), ("a/store", "./a/proof")] {
+    for (store, proof) in [
+        ("a", "a/proof"),
+        ("./a", "a/proof"),
+        ("a/store", "./a/proof"),
+        ("old/../a", "a/proof"),
+        ("a/b", "old/../a/b/proof"),
+    ] {
         let folder = empty_folder("proof-in-store");
+        fs::create_dir(scratch_path(&format!("{folder}/old"))).unwrap();
         json(&format!("solve sprouts 8 --store {folder}/{store} --proof {folder}/{proof}"));
         assert_eq!(json(&format!("verify {folder}/{proof}"))["winner"], "second");
     }
