@@ -2,6 +2,8 @@
 //!
 //! A route is as short as it can be, so it grazes what it goes around, and an empty loop hides under its spot.
 
+mod discs;
+
 use crate::geometry::{Point, subdivide};
 use crate::picture::Picture;
 use crate::relax::Simulation;
@@ -23,7 +25,8 @@ impl Picture {
     pub fn roomy_route(&self, step: &Step) -> Option<Vec<Point>> {
         let tight = self.route(step)?;
         let mut loose = self.loosened(step, &tight);
-        Some(if self.makes_move(&mut loose, step) { loose } else { tight })
+        let curve = if self.makes_move(&mut loose, step) { loose } else { tight };
+        Some(self.clear_of_discs(step, curve))
     }
 
     fn loosened(&self, step: &Step, curve: &[Point]) -> Vec<Point> {
@@ -33,12 +36,14 @@ impl Picture {
         let old_bend_count = self.points().count() - self.spots.len();
         let new_spots = self.spots.len()..after.spots.len();
         let is_new = |point: usize| new_spots.contains(&point) || point >= new_spots.end + old_bend_count;
+        // The discs of a new cross would push its own line, until that buckles and hooks back over its ends.
+        let new_tips = new_spots.start + 1..new_spots.end;
         for _ in 0..ROUNDS {
             for half in halves {
                 let trace = after.trace_of_curve(half);
                 after.curves[half].bends = subdivide(&trace, MAX_SEGMENT * self.reach()).skip(1).collect();
             }
-            let mut simulation = Simulation::of(&after).moving_only(is_new);
+            let mut simulation = Simulation::of(&after).moving_only(is_new).without_discs(new_tips.clone());
             for _ in 0..PASSES_PER_ROUND {
                 let Some(contacts) = simulation.find_contacts() else { return curve.to_vec() };
                 simulation.advance(&contacts);

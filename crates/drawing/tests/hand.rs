@@ -3,6 +3,7 @@
 use std::f64::consts::TAU;
 
 use fastrand::Rng;
+use sprague_drawing::board::{Game, Kind};
 use sprague_drawing::{Aim, Picture, Point, SIDE, Step, Violation, random_line};
 use sprague_sprouts::Spot;
 
@@ -12,6 +13,8 @@ const PIXEL: f64 = SIDE / 356.0;
 const SPACING: f64 = 4.0 * PIXEL;
 /// How far the finger strays from the line that it means.
 const WOBBLE: f64 = 1.5 * PIXEL;
+/// The size of the tip of an arm on the page, as a share of that of a spot.
+const ARM_TIP_SHARE: f64 = 0.45;
 
 /// The aim that the page gives for a finger.
 fn phone_aim(picture: &Picture) -> Aim {
@@ -115,6 +118,42 @@ fn of_a_thousand_legal_strokes_nearly_all_are_read_as_meant_and_none_as_another_
     println!("refused: {refusals:?}");
     assert_eq!(stroke_count, 1000);
     assert!(refusals.len() <= 10, "{refusals:?}");
+}
+
+/// Plays a random game, and checks that a mouse that traces each suggested line exactly makes its move.
+fn trace_suggestions(kind: Kind, start: u8, seed: u64) {
+    let mut rng = Rng::with_seed(seed);
+    let mut game = Game::new(kind, start).unwrap();
+    while !game.is_over() {
+        let step = game.step_for(None, &mut rng).unwrap();
+        let mut traced = game.picture().clone();
+        let curve = traced.roomy_route(&step).unwrap();
+        let share = if kind.has_crosses() { ARM_TIP_SHARE } else { 1.0 };
+        let aim = Aim { disc_radius: share * phone_aim(&traced).disc_radius, ..Aim::default() };
+        let refusal = traced.stroke(&curve, aim).err();
+        assert_eq!(refusal, None, "{kind:?} {start}, seed {seed}, after {} moves", game.history().len());
+
+        game.draw_roomily(&step).unwrap();
+        assert_eq!(layout(&traced), layout(game.picture()));
+        game.relax();
+    }
+}
+
+#[test]
+fn a_suggested_line_between_crosses_is_accepted_when_it_is_traced() {
+    // The last games have short lines in small regions, which buckle most easily.
+    for seed in (0..20).chain([36, 54, 87, 88, 94, 105, 676, 1087]) {
+        trace_suggestions(Kind::Brussels, 2, seed);
+    }
+}
+
+#[test]
+fn a_suggested_line_between_spots_is_accepted_when_it_is_traced() {
+    // The last games have lines that turn tightly around a spot, or hook back over their own.
+    for seed in (0..10).chain([97, 102, 217]) {
+        trace_suggestions(Kind::Sprouts, 5, seed);
+    }
+    trace_suggestions(Kind::Sprouts, 12, 6);
 }
 
 #[test]

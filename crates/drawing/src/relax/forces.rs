@@ -3,6 +3,8 @@
 //! No point moves more than a third of its distance to a segment, nor do that segment's ends, so nothing can cross
 //! (Bertault, 2000).
 
+use std::ops::Range;
+
 use crate::crosses::Cross;
 use crate::geometry::{Point, Segment, TOUCH};
 use crate::grid::Grid;
@@ -134,6 +136,12 @@ impl Simulation {
     /// Pins all points but those whose indices `is_free` accepts.
     pub fn moving_only(mut self, is_free: impl Fn(usize) -> bool) -> Self {
         self.is_pinned = (0..self.points.len()).map(|point| !is_free(point)).collect();
+        self
+    }
+
+    /// Takes away the discs of the spots with these indices, so that they push lines no more than a bend does.
+    pub fn without_discs(mut self, spots: Range<usize>) -> Self {
+        self.is_live[spots].fill(false);
         self
     }
 
