@@ -39,13 +39,22 @@ fn a_proof_can_go_into_the_folder_of_a_new_store() {
 }
 
 #[test]
+fn the_first_ten_positions_that_a_proof_leaves_out_are_named() {
+    let folder = empty_folder("left-out");
+    let heaps: Vec<String> = (1..=12).map(|heap| format!("nim {heap}")).collect();
+    let batch = format!("sprouts 3\n{}", heaps.join("\n"));
+    let run = run_with_input(&format!("solve --batch - --proof {folder}/all"), batch.as_bytes());
+    assert_contains(&run.err, "`nim 9`, `nim 10` and 2 more");
+}
+
+#[test]
 fn one_proof_covers_a_batch_and_has_each_shared_claim_once() {
     let folder = empty_folder("batch-proof");
     for (flag, winners) in [("", ["first", "first", "second"]), ("--misere", ["first", "first", "first"])] {
         let batch = b"sprouts 10\nnim 1 2\nsprouts 11\nsprouts 12\n";
         let run = run_with_input(&format!("solve --batch - --threads 1 --proof {folder}/all {flag}"), batch);
         assert_eq!(run.code, 0, "{}", run.err);
-        assert_contains(&run.err, "left out of the proof");
+        assert_contains(&run.err, "left out of the proof, as unknown or not about Sprouts: `nim 1 2`\n");
         let report = run.json_lines().pop().unwrap();
         assert_eq!(report["positions"], 3);
 

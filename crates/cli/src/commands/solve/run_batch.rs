@@ -26,6 +26,9 @@ const QUICK_ANSWER: Duration = Duration::from_millis(100);
 /// After so many quick answers in a row, a batch stops showing progress, whose thread would cost more than the answer.
 const QUICK_ANSWERS_BEFORE_QUIET: u64 = 100;
 
+/// How many of the positions that a proof leaves out are named.
+const MAX_NAMED_LEFT_OUT: usize = 10;
+
 /// The proof of a batch, before it is written.
 struct BatchProof {
     output: Output,
@@ -34,12 +37,21 @@ struct BatchProof {
     texts: HashSet<String>,
     /// How many positions were not settled, or are not of Sprouts.
     left_out: u64,
+    /// The texts of the first of those.
+    first_left_out: Vec<String>,
 }
 
 impl BatchProof {
+    fn new(output: Output) -> Self {
+        Self { output, positions: Vec::new(), texts: HashSet::new(), left_out: 0, first_left_out: Vec::new() }
+    }
+
     fn add(&mut self, position: Position, solution: &Solution) -> Result<(), ProofError> {
         if solution.winner == Winner::Unknown || !position.has_proofs() {
             self.left_out += 1;
+            if self.first_left_out.len() < MAX_NAMED_LEFT_OUT {
+                self.first_left_out.push(format!("`{position}`"));
+            }
         } else if self.texts.insert(solution.position.clone()) {
             if self.positions.len() == MAX_POSITIONS {
                 return Err(ProofError::PositionCount);
@@ -47,6 +59,19 @@ impl BatchProof {
             self.positions.push(position);
         }
         Ok(())
+    }
+
+    /// Says which positions the proof does not cover, if there are any.
+    fn note_left_out(&self) {
+        if self.left_out == 0 {
+            return;
+        }
+        let mut names = self.first_left_out.join(", ");
+        let unnamed = self.left_out - self.first_left_out.len() as u64;
+        if unnamed > 0 {
+            names = format!("{names} and {} more", units::count(unnamed));
+        }
+        render::note(&format!("answers left out of the proof, as unknown or not about Sprouts: {names}"));
     }
 }
 
@@ -57,8 +82,7 @@ impl SolveCommand {
         let may_have_proofs =
             rules.as_ref().is_none_or(|rules| rules.position("0").is_ok_and(|empty| empty.has_proofs()));
         let proof_output = self.proof_output(may_have_proofs)?;
-        let mut proof =
-            proof_output.map(|output| BatchProof { output, positions: Vec::new(), texts: HashSet::new(), left_out: 0 });
+        let mut proof = proof_output.map(BatchProof::new);
         let mut batch = Batch::open(path, rules, &budget)?;
         let store = if proof.is_some() { self.store.open_for_proof(&budget)? } else { self.store.open(&budget)? };
         let mut solver = store.solver(budget, if proof.is_some() { Trust::Proved } else { Trust::All });
@@ -124,13 +148,10 @@ impl SolveCommand {
         proof: &BatchProof,
         out: &mut impl Write,
     ) -> Result<Exit, Failure> {
-        if proof.left_out > 0 {
-            let count = units::count(proof.left_out);
-            render::note(&format!("answers left out of the proof, as unknown or not about Sprouts: {count} in all"));
-        }
         let report = proof_file::write(solver, &proof.positions, self.game.convention(), &proof.output)?;
-        if let Some(stop) = report.stop() {
-            render::note(&format!("no proof is written, since {stop}"));
+        match report.stop() {
+            Some(stop) => render::note(&format!("no proof is written, since {stop}")),
+            None => proof.note_left_out(),
         }
         render::json(out, &json!({"proof": report, "positions": proof.positions.len()}))?;
         Ok(Exit::after(report.stop()))
