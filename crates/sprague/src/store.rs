@@ -30,6 +30,7 @@ mod sink;
 #[cfg(test)]
 mod tests;
 mod users;
+mod writer;
 
 pub use self::entry::Trust;
 pub use self::error::{StoreError, StoreErrorKind};

@@ -1,7 +1,7 @@
-//! A store that is open for writing, and the thread that writes to it.
+//! A store that is open for writing.
 
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError, Weak};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::Duration;
 
 use sprague_core::{Budget, Interrupt};
@@ -12,9 +12,8 @@ use super::info::Info;
 use super::log::{Log, Mark, Reader};
 use super::pending::PendingLines;
 use super::users::Users;
+use super::writer::Writer;
 
-/// Results are written to the file this often.
-const WRITE_INTERVAL: Duration = Duration::from_millis(200);
 /// The file is synced to the disk after this many writes.
 const WRITES_PER_SYNC: u64 = 10;
 /// Under a time limit, opening takes no longer than this. The rest of the check is on the clocks of the questions.
@@ -23,8 +22,13 @@ const MAX_OPENING_TIME: Duration = Duration::from_millis(50);
 const LINES_PER_STEP: usize = 4096;
 
 /// A store that is open for writing, which no other process can be. Its clones are the same store.
+///
+/// It can be opened again as soon as its clones and their solvers are dropped.
 #[derive(Clone)]
-pub struct Store(Arc<Shared>);
+pub struct Store {
+    shared: Arc<Shared>,
+    _writer: Arc<Writer<Shared>>,
+}
 
 struct Shared {
     folder: PathBuf,
@@ -80,7 +84,7 @@ impl Store {
             log.skip_to(checkpoint.mark)?;
             counts = checkpoint.counts();
         }
-        let store = Self(Arc::new(Shared {
+        let shared = Arc::new(Shared {
             folder: folder.to_owned(),
             users: Arc::default(),
             interrupt: budget.interrupt.clone(),
@@ -88,12 +92,10 @@ impl Store {
             file: Mutex::new(CountedLog { log, counts }),
             checked: OnceLock::new(),
             failure: OnceLock::new(),
-        }));
+        });
+        let writer = Writer::start(&shared, Shared::write_periodically).map_err(cannot("start writing to", folder))?;
+        let store = Self { shared, _writer: Arc::new(writer) };
         while !store.check_some()? && meter.check().is_ok() {}
-
-        let watched = Arc::downgrade(&store.0);
-        let writer = std::thread::Builder::new().spawn(move || keep_writing(&watched));
-        writer.map_err(cannot("start writing to", folder))?;
         Ok(store)
     }
 
@@ -108,19 +110,19 @@ impl Store {
             }
             if let Err(error) = self.check_some() {
                 self.fail(error);
-                return &self.0.finish_check(&self.0.file().counts).at_opening;
+                return &self.shared.finish_check(&self.shared.file().counts).at_opening;
             }
         }
     }
 
     /// What it held when it was opened, or `None` while a time limit has kept some lines from being checked.
     pub fn at_opening_if_checked(&self) -> Option<&Info> {
-        self.0.checked.get().map(|checked| &checked.at_opening)
+        self.shared.checked.get().map(|checked| &checked.at_opening)
     }
 
     /// Why the store could not be locked, on a file system that has no locks. The caller must keep other writers out.
     pub fn lock_failure(&self) -> Option<&StoreError> {
-        self.0.lock_failure.as_ref()
+        self.shared.lock_failure.as_ref()
     }
 
     /// Puts all results so far on the disk.
@@ -129,22 +131,23 @@ impl Store {
     ///
     /// If anything has gone wrong with the store since it was opened.
     pub fn sync(&self) -> Result<(), StoreError> {
-        self.0.write(Flush::ToDisk)
+        self.shared.write(Flush::ToDisk)
     }
 
     /// Checks a few more lines, and returns whether all are checked now.
     pub(super) fn check_some(&self) -> Result<bool, StoreError> {
-        let CountedLog { log, counts } = &mut *self.0.file();
-        self.0.outcome()?;
-        if self.0.checked.get().is_some() {
+        let CountedLog { log, counts } = &mut *self.shared.file();
+        self.shared.outcome()?;
+        if self.shared.checked.get().is_some() {
             return Ok(true);
         }
         for _ in 0..LINES_PER_STEP {
             // The failure is kept while the log is held, so that no other thread reads on past a damaged line.
-            let has_more = log.check_line(|line| counts.count(line)).inspect_err(|error| self.0.keep(error.clone()))?;
+            let has_more =
+                log.check_line(|line| counts.count(line)).inspect_err(|error| self.shared.keep(error.clone()))?;
             if !has_more {
                 counts.set_size(log.end());
-                self.0.finish_check(counts);
+                self.shared.finish_check(counts);
                 return Ok(true);
             }
         }
@@ -152,43 +155,43 @@ impl Store {
     }
 
     pub(super) fn folder(&self) -> &Path {
-        &self.0.folder
+        &self.shared.folder
     }
 
     /// The searches that use it.
     pub(super) fn users(&self) -> &Arc<Users> {
-        &self.0.users
+        &self.shared.users
     }
 
     /// A reader of all results so far from a mark on, for a store that has been checked.
     pub(super) fn reader(&self, start: Mark) -> Result<Reader, StoreError> {
-        self.0.write(Flush::ToFile)?;
-        self.0.file().log.reader(start)
+        self.shared.write(Flush::ToFile)?;
+        self.shared.file().log.reader(start)
     }
 
     /// Writes all results so far, and returns the mark after them. The store must have been checked.
     pub(super) fn write_all(&self) -> Result<Mark, StoreError> {
-        self.0.write(Flush::ToFile)?;
-        Ok(self.0.file().log.end().mark)
+        self.shared.write(Flush::ToFile)?;
+        Ok(self.shared.file().log.end().mark)
     }
 
     /// Puts all results so far on the disk, where the next opening need not check them. Returns the mark after them.
     pub(super) fn write_checkpoint(&self) -> Result<Mark, StoreError> {
-        self.0.write(Flush::ToFile)?;
-        let CountedLog { log, counts } = &*self.0.file();
+        self.shared.write(Flush::ToFile)?;
+        let CountedLog { log, counts } = &*self.shared.file();
         log.sync()?;
-        Checkpoint::new(log.end().mark, counts).write(&self.0.folder)?;
+        Checkpoint::new(log.end().mark, counts).write(&self.shared.folder)?;
         Ok(log.end().mark)
     }
 
     /// What takes the results of solvers, for a store that has been checked.
     pub(super) fn sink(&self) -> Arc<PendingLines> {
-        self.0.checked.get().expect("a store is checked before it is loaded").pending.clone()
+        self.shared.checked.get().expect("a store is checked before it is loaded").pending.clone()
     }
 
     /// Keeps an error for [`sync`](Self::sync), and stops the work.
     pub(super) fn fail(&self, error: StoreError) {
-        self.0.fail(error);
+        self.shared.fail(error);
     }
 }
 
@@ -219,6 +222,13 @@ impl Shared {
         self.outcome()
     }
 
+    /// Writes the pending results, as the writer's write with this number.
+    fn write_periodically(&self, count: u64) {
+        let is_sync_due = count.is_multiple_of(WRITES_PER_SYNC) || self.interrupt.is_raised();
+        // The store keeps a failure, for `sync` to report.
+        let _ = self.write(if is_sync_due { Flush::ToDisk } else { Flush::ToFile });
+    }
+
     /// The first error since the store was opened, if there has been one.
     fn outcome(&self) -> Result<(), StoreError> {
         match self.failure.get() {
@@ -240,16 +250,5 @@ impl Shared {
 impl Drop for Shared {
     fn drop(&mut self) {
         let _ = self.write(Flush::ToFile);
-    }
-}
-
-/// Writes the pending results from time to time, until the store is dropped.
-fn keep_writing(store: &Weak<Shared>) {
-    for count in 1.. {
-        std::thread::sleep(WRITE_INTERVAL);
-        let Some(store) = store.upgrade() else { return };
-        let is_sync_due = count % WRITES_PER_SYNC == 0 || store.interrupt.is_raised();
-        // The store keeps a failure, for `sync` to report.
-        let _ = store.write(if is_sync_due { Flush::ToDisk } else { Flush::ToFile });
     }
 }
