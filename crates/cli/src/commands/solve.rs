@@ -2,6 +2,7 @@
 
 mod answer;
 mod batch;
+mod coverage;
 mod run_batch;
 
 use std::io::{self, BufWriter, Write};

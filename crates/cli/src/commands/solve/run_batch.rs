@@ -1,16 +1,15 @@
 //! Answers the positions of `solve --batch` with one solver, and proves the answers in one file.
 
-use std::collections::HashSet;
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 use std::time::Duration;
 
 use serde_json::json;
-use sprague::proof::{MAX_POSITIONS, ProofError};
 use sprague::store::Trust;
-use sprague::{Budget, Position, Rules, Solution, Solver, Winner};
+use sprague::{Budget, Position, Rules, Solution, Solver};
 
 use super::batch::Batch;
+use super::coverage::Coverage;
 use super::{SolveCommand, answer};
 use crate::cluster::Workers;
 use crate::failure::{Exit, Failure};
@@ -18,7 +17,7 @@ use crate::machine::PeakGauge;
 use crate::output::Output;
 use crate::progress::ProgressLine;
 use crate::store_args::has_sprouts;
-use crate::{proof_file, render, units};
+use crate::{proof_file, render};
 
 /// An answer of a batch is quick if it takes less than this.
 const QUICK_ANSWER: Duration = Duration::from_millis(100);
@@ -26,53 +25,10 @@ const QUICK_ANSWER: Duration = Duration::from_millis(100);
 /// After so many quick answers in a row, a batch stops showing progress, whose thread would cost more than the answer.
 const QUICK_ANSWERS_BEFORE_QUIET: u64 = 100;
 
-/// How many of the positions that a proof leaves out are named.
-const MAX_NAMED_LEFT_OUT: usize = 10;
-
 /// The proof of a batch, before it is written.
 struct BatchProof {
     output: Output,
-    positions: Vec<Position>,
-    /// The texts of those positions, so that each is proved once.
-    texts: HashSet<String>,
-    /// How many positions were not settled, or are not of Sprouts.
-    left_out: u64,
-    /// The texts of the first of those.
-    first_left_out: Vec<String>,
-}
-
-impl BatchProof {
-    fn new(output: Output) -> Self {
-        Self { output, positions: Vec::new(), texts: HashSet::new(), left_out: 0, first_left_out: Vec::new() }
-    }
-
-    fn add(&mut self, position: Position, solution: &Solution) -> Result<(), ProofError> {
-        if solution.winner == Winner::Unknown || !position.has_proofs() {
-            self.left_out += 1;
-            if self.first_left_out.len() < MAX_NAMED_LEFT_OUT {
-                self.first_left_out.push(format!("`{position}`"));
-            }
-        } else if self.texts.insert(solution.position.clone()) {
-            if self.positions.len() == MAX_POSITIONS {
-                return Err(ProofError::PositionCount);
-            }
-            self.positions.push(position);
-        }
-        Ok(())
-    }
-
-    /// Says which positions the proof does not cover, if there are any.
-    fn note_left_out(&self) {
-        if self.left_out == 0 {
-            return;
-        }
-        let mut names = self.first_left_out.join(", ");
-        let unnamed = self.left_out - self.first_left_out.len() as u64;
-        if unnamed > 0 {
-            names = format!("{names} and {} more", units::count(unnamed));
-        }
-        render::note(&format!("answers left out of the proof, as unknown or not about Sprouts: {names}"));
-    }
+    coverage: Coverage,
 }
 
 impl SolveCommand {
@@ -82,7 +38,7 @@ impl SolveCommand {
         let may_have_proofs =
             rules.as_ref().is_none_or(|rules| rules.position("0").is_ok_and(|empty| empty.has_proofs()));
         let proof_output = self.proof_output(may_have_proofs)?;
-        let mut proof = proof_output.map(BatchProof::new);
+        let mut proof = proof_output.map(|output| BatchProof { output, coverage: Coverage::default() });
         let mut batch = Batch::open(path, rules, &budget)?;
         let store = if proof.is_some() { self.store.open_for_proof(&budget)? } else { self.store.open(&budget)? };
         let mut solver = store.solver(budget, if proof.is_some() { Trust::Proved } else { Trust::All });
@@ -105,7 +61,7 @@ impl SolveCommand {
                     answer::write_json(&mut out, &solution, None, peak_gauge.recent())?;
                     exit = exit.max(Exit::after(solution.stop));
                     if let Some(proof) = &mut proof {
-                        proof.add(position, &solution)?;
+                        proof.coverage.add(position, solution.winner)?;
                     }
                 }
                 Err(bad_line) => {
@@ -122,7 +78,7 @@ impl SolveCommand {
         let Some(proof) = proof else { return Ok(exit) };
         if exit == Exit::Interrupted {
             render::note("no proof is written, since the work was interrupted");
-        } else if proof.positions.is_empty() {
+        } else if proof.coverage.positions().is_empty() {
             render::note("no proof is written, since no position of Sprouts was settled");
             exit = if exit == Exit::Answered { Exit::BadInput } else { exit };
         } else {
@@ -148,12 +104,14 @@ impl SolveCommand {
         proof: &BatchProof,
         out: &mut impl Write,
     ) -> Result<Exit, Failure> {
-        let report = proof_file::write(solver, &proof.positions, self.game.convention(), &proof.output)?;
-        match report.stop() {
-            Some(stop) => render::note(&format!("no proof is written, since {stop}")),
-            None => proof.note_left_out(),
+        let positions = proof.coverage.positions();
+        let report = proof_file::write(solver, positions, self.game.convention(), &proof.output)?;
+        if let Some(stop) = report.stop() {
+            render::note(&format!("no proof is written, since {stop}"));
+        } else if let Some(left_out) = proof.coverage.left_out() {
+            render::note(&format!("answers left out of the proof, as unknown or not about Sprouts: {left_out}"));
         }
-        render::json(out, &json!({"proof": report, "positions": proof.positions.len()}))?;
+        render::json(out, &json!({"proof": report, "positions": positions.len()}))?;
         Ok(Exit::after(report.stop()))
     }
 }
