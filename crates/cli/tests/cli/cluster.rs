@@ -103,7 +103,8 @@ mod ranks {
             let store = empty_folder("lost-rank");
             let proof = format!("{store}/proof");
             let log = scratch_path(&store).join("results.log");
-            let args = format!("sprouts 21 --threads 1 --store {store} --proof {proof}");
+            // The launcher passes a signal on only after a second, so the search must take far longer than that.
+            let args = format!("sprouts 33 --threads 1 --store {store} --proof {proof}");
 
             let mut launcher = mpirun(3, SHARED_MEMORY, &args).spawn().unwrap();
             wait_for_bytes(&log, 20_000);
